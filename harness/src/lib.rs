@@ -1,1 +1,8 @@
-//! The harness.
+//! The harness of loaderspec: scenarios, the engines that run them, verdicts and reports.
+
+pub mod engine;
+pub mod plan;
+pub mod trace;
+
+pub use loaderspec_classfile as classfile;
+pub use loaderspec_model as model;

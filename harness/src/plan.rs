@@ -1,0 +1,54 @@
+//! What an engine is given: class bytes, loaders and steps, with no source and no expectation.
+
+use std::ops::RangeInclusive;
+
+use loaderspec_classfile::ClassBytes;
+use loaderspec_model::{Loader, Name, Step};
+
+/// A compiled scenario. Its ids are valid, and no step uses a loader before it is created or after it
+/// is dropped, except `unloaded`.
+#[derive(Clone)]
+pub struct Plan {
+    /// The jars of the scenario and the real ones that it names.
+    pub jars: Vec<Jar>,
+    /// The three built-in loaders, then the declared ones in order.
+    pub loaders: Vec<Loader>,
+    /// The names of the variables.
+    pub variables: Vec<Name>,
+    /// The steps.
+    pub steps: Vec<Step>,
+    /// The Java releases that can run it. The others skip it.
+    pub releases: RangeInclusive<u8>,
+}
+
+/// Class files under the names by which a loader finds them.
+#[derive(Clone)]
+pub struct Jar {
+    /// Its name in the scenario, or the path as the scenario spells it.
+    pub name: Name,
+    /// Whether its manifest seals all its packages. Only `app` and `platform` read manifests.
+    pub sealed: bool,
+    /// The entries, sorted by name.
+    pub classes: Vec<(Name, ClassBytes)>,
+}
+
+impl Plan {
+    /// Whether the plan sets something up that is fixed when a JVM starts.
+    pub fn needs_own_jvm(&self) -> bool {
+        let (built_in, declared) = self.loaders.split_at(3);
+        built_in.iter().any(|loader| !loader.path.is_empty() || !loader.prepended.is_empty())
+            || declared.iter().any(|loader| loader.system)
+    }
+}
+
+impl Jar {
+    /// The bytes stored under an internal name.
+    pub fn find(&self, name: &str) -> Option<&ClassBytes> {
+        self.position(name).map(|index| &self.classes[index].1)
+    }
+
+    /// The index of an internal name in [`Jar::classes`].
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.classes.binary_search_by(|(entry, _)| entry.as_str().cmp(name)).ok()
+    }
+}
