@@ -1,3 +1,10 @@
-//! The command.
+//! The `loaderspec` binary.
 
-fn main() {}
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    loaderspec::commands::main()
+}

@@ -1,0 +1,72 @@
+//! The command line. Each command is a module with its `Args` and a `run` function.
+//!
+//! A command returns status 0 if all is well and 1 for a failure or a finding. An error is bad usage
+//! or bad input, and becomes status 2. Commands write with `writeln!(…)?`, which lets a closed pipe
+//! end the run quietly.
+
+pub mod completions;
+pub mod options;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The executable specification of Java class loading.
+#[derive(Parser)]
+#[command(name = "loaderspec", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  loaderspec conformance                      the whole corpus on the model, the vm and your JDK
+  loaderspec conformance --java 'java -zero'  the same on another JVM
+  loaderspec explain my.scenario              why each step of a scenario ends as it does
+  loaderspec check app.loaders                the linkage errors that real jars can throw
+  loaderspec run -cp classes demo.Main        a compiled program on the vm
+  loaderspec help COMMAND                     a command's options and examples
+
+Exit status: 0 all is well, 1 a failure or a finding, 2 bad usage or input.";
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    exit_status(match Cli::parse().command {
+        Command::Completions(args) => completions::run(args),
+    })
+}
+
+/// Prints a command's error, if it has one, and gives the status for the process.
+pub fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
+    /// What a shell reports for a process that `SIGPIPE` ended.
+    const CLOSED_PIPE: u8 = 141;
+
+    result.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::from(CLOSED_PIPE);
+        }
+        // A diagnostic that quotes its source brings its own heading.
+        let message = format!("{error:#}");
+        let has_heading = anstream::adapter::strip_str(&message).to_string().starts_with("error");
+        // With standard error closed too, the status is all that is left to say.
+        let _ = writeln!(anstream::stderr(), "{}{message}", if has_heading { "" } else { "error: " });
+        ExitCode::from(2)
+    })
+}
+
+/// Status 1 if something failed or was found, and otherwise 0.
+pub fn status(failed: bool) -> ExitCode {
+    ExitCode::from(u8::from(failed))
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let json = error.downcast_ref().and_then(serde_json::Error::io_error_kind);
+    json.or(error.downcast_ref().map(io::Error::kind)) == Some(io::ErrorKind::BrokenPipe)
+}

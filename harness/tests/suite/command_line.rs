@@ -1,0 +1,29 @@
+//! What all commands have in common.
+
+use std::io;
+
+use crate::support::{Exits, assert_contains, loaderspec};
+
+#[test]
+fn every_command_has_examples_in_its_help() {
+    let help = loaderspec(["--help"]).exits(0).stdout;
+    let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands = commands.map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> = commands.filter(|name| *name != "help").collect();
+    assert!(!commands.is_empty());
+    for command in commands {
+        assert_contains(&loaderspec(["help", command]).exits(0).stdout, "Examples:");
+    }
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    assert_contains(&loaderspec(["completion"]).exits(2).stderr, "completions");
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let (reader, writer) = io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(loaderspec(["completions", "bash"]).stdout(writer).exits(141).stderr, "");
+}

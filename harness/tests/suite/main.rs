@@ -1,0 +1,4 @@
+//! The integration tests, as one binary because each further one would be linked anew.
+
+mod command_line;
+mod support;
