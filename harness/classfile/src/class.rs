@@ -129,6 +129,8 @@ pub struct Code {
     pub handlers: Vec<Handler>,
     /// The entries of every `LineNumberTable`, undecoded.
     pub(crate) line_numbers: Vec<u8>,
+    /// The offsets at which the `LocalVariableTable` says that a variable's scope starts or ends.
+    pub(crate) scope_bounds: Vec<u16>,
     /// The `StackMapTable`, undecoded because its faults belong to verification.
     pub(crate) stack_map: Option<Vec<u8>>,
 }

@@ -4,6 +4,8 @@ mod decode;
 
 pub use decode::{BadInstruction, Switch};
 
+use crate::Code;
+
 /// One decoded instruction. A `u16` is a pool index, a local variable or an absolute offset, as each variant says.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Instruction {
@@ -111,6 +113,29 @@ pub enum Instruction {
     MonitorEnter,
     /// `monitorexit`.
     MonitorExit,
+}
+
+impl Instruction {
+    /// Whether the next instruction can run directly after this one.
+    pub fn falls_through(self) -> bool {
+        !matches!(
+            self,
+            Self::Goto(_) | Self::Jsr(_) | Self::Ret(_) | Self::Switch(_) | Self::Return(_) | Self::Athrow
+        )
+    }
+
+    /// The offsets that this instruction of `code` names as places to jump to.
+    pub fn jump_targets(self, code: &Code) -> impl Iterator<Item = u16> {
+        use Instruction::*;
+        let (first, switch) = match self {
+            If(_, to) | IfIcmp(_, to) | IfAcmp(_, to) | IfNull(_, to) | Goto(to) | Jsr(to) => {
+                (Some(to), None)
+            }
+            Switch(switch) => (Some(switch.default), Some(switch)),
+            _ => (None, None),
+        };
+        first.into_iter().chain(switch.into_iter().flat_map(|switch| switch.cases(code).map(|(_, to)| to)))
+    }
 }
 
 /// A computational type (JVMS §2.11.1), in the order of the opcodes.

@@ -8,9 +8,25 @@
 //! loading ends verification with that error, and a "no" ends it with `VerifyError`.
 //!
 //! The order is HotSpot's: catch types first, then instruction by instruction, with the arguments of a
-//! call before its receiver. A question is listed once per method.
+//! call from last to first and then its receiver. A question is listed once per method.
+//!
+//! Class files before version 50 have no stack map frames, so their types are inferred instead
+//! (JVMS §4.10.2), as are those of a version 50 method whose frames are refused. That is as safe and
+//! yields the same kinds of questions, but can load fewer classes than HotSpot does: see `inference.rs`.
+
+mod assignability;
+mod checker;
+mod frame;
+mod inference;
+mod instructions;
+mod members;
+mod operands;
+mod stack_map;
+mod type_checking;
+mod types;
 
 use crate::{ClassFile, Method, Name};
+use checker::Checker;
 
 /// What remains to be decided about one method.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,6 +93,21 @@ impl ClassFile {
     /// The type check of one of this class's own methods, computed on first use. A method without
     /// code has no questions.
     pub fn type_check<'a>(&self, method: &'a Method) -> &'a TypeCheck {
-        method.type_check.get_or_init(|| todo!())
+        method.type_check.get_or_init(|| TypeCheck::of(self, method))
+    }
+}
+
+impl TypeCheck {
+    /// Checks a method of `class` afresh, for a caller that has no use for the memory of
+    /// [`ClassFile::type_check`].
+    pub fn of(class: &ClassFile, method: &Method) -> Self {
+        let Some(code) = &method.code else { return Self::default() };
+        if class.version.major >= 50 {
+            let checked = Checker::new(class, method, code).run(Checker::check_against_frames);
+            if class.version.major > 50 || checked.refusal.is_none() {
+                return checked;
+            }
+        }
+        Checker::new(class, method, code).run(Checker::infer)
     }
 }
