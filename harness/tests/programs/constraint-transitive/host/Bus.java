@@ -1,0 +1,5 @@
+public class Bus {
+    public static String post(Event event) {
+        return "posted";
+    }
+}

@@ -1,0 +1,5 @@
+public class BundleLoader extends DirLoader {
+    public BundleLoader() {
+        super("bundle", ClassLoader.getSystemClassLoader(), "bundle");
+    }
+}

@@ -1,0 +1,3 @@
+public class Shared {
+    public static final String ORIGIN = "first";
+}

@@ -1,0 +1,3 @@
+public class Extra {
+    public static final String ORIGIN = "second";
+}

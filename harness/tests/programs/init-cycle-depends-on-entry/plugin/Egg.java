@@ -1,0 +1,3 @@
+public class Egg {
+    public static int age = Hen.age + 1;
+}

@@ -1,0 +1,3 @@
+public class Hen {
+    public static int age = Egg.age + 10;
+}

@@ -1,0 +1,5 @@
+public class Driver {
+    static {
+        Main.DRIVERS.add(Driver.class.getClassLoader());
+    }
+}

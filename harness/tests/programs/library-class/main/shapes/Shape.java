@@ -1,0 +1,3 @@
+package shapes;
+
+public interface Shape extends Cloneable {}

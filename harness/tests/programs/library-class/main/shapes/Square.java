@@ -1,0 +1,3 @@
+package shapes;
+
+public final class Square implements Shape {}

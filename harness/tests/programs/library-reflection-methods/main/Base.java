@@ -1,0 +1,7 @@
+public class Base {
+    public Object name() {
+        return "base";
+    }
+
+    public void inherited() {}
+}

@@ -1,0 +1,1 @@
+public enum Signal { RED, AMBER, GREEN }

@@ -1,0 +1,1 @@
+public enum Signal { GREEN, FLASHING, RED }

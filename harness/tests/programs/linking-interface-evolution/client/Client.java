@@ -1,0 +1,6 @@
+public class Client implements Listener {
+    @Override
+    public String kept() {
+        return "client";
+    }
+}

@@ -1,0 +1,7 @@
+public interface Listener {
+    String kept();
+
+    default String losesDefault() {
+        return "default";
+    }
+}

@@ -1,0 +1,3 @@
+public class Optional extends Exception {
+    private static final long serialVersionUID = 1;
+}

@@ -1,0 +1,3 @@
+public class Trouble extends RuntimeException {
+    private static final long serialVersionUID = 1;
+}

@@ -1,0 +1,8 @@
+package p;
+
+public class Thing {
+    @Override
+    public String toString() {
+        return "a thing";
+    }
+}

@@ -1,0 +1,3 @@
+public class Expired extends RuntimeException {
+    private static final long serialVersionUID = 1;
+}

@@ -1,0 +1,5 @@
+class Hidden {
+    public static int everyone() {
+        return 4;
+    }
+}
