@@ -17,7 +17,9 @@ const MEMBERS: &str = include_str!("members.txt");
 
 /// The class of that name in a JDK of that release.
 pub fn class(name: &str, release: u16) -> Option<PlatformClass> {
-    lines(CLASSES, name, b' ').filter_map(|line| PlatformClass::parse(line, release)).next()
+    lines(CLASSES, name, b' ')
+        .filter_map(|line| PlatformClass::parse(line, release))
+        .find(|class| class.name == name)
 }
 
 /// Whether a JDK of that release has a listed class in the package, which is given in internal form.

@@ -1,0 +1,79 @@
+//! One open jar, by the raw names of its entries.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use zip::{CompressionMethod, ZipArchive, ZipReadOptions};
+
+use super::source::{Source, read_limited};
+use super::{MAX_ENTRY_SIZE, MAX_NESTED_JAR_SIZE, Manifest};
+
+#[derive(Debug)]
+pub(super) struct Jar {
+    /// Where it is on disk, unless it is inside another archive.
+    pub path: Option<PathBuf>,
+    pub manifest: Manifest,
+    source: Source,
+    zip: ZipArchive<Source>,
+}
+
+impl Jar {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        // Opening a pipe would wait for a writer.
+        if !path.metadata()?.is_file() {
+            return Err(io::Error::other("neither a file nor a folder"));
+        }
+        Self::new(Source::of_file(File::open(path)?)?, Some(path.to_owned()))
+    }
+
+    fn new(source: Source, path: Option<PathBuf>) -> io::Result<Self> {
+        let zip = ZipArchive::new(source.clone())
+            .map_err(|cause| io::Error::other(format!("not a jar ({cause})")))?;
+        let mut jar = Self { path, manifest: Manifest::new(), source, zip };
+        let name = jar.names().find(|name| name.eq_ignore_ascii_case(Manifest::ENTRY)).map(str::to_owned);
+        if let Some(name) = name {
+            let text = jar.read(&name).map_err(|cause| io::Error::other(format!("{name}: {cause}")))?;
+            jar.manifest = Manifest::parse(&text.unwrap_or_default());
+        }
+        Ok(jar)
+    }
+
+    /// The names of all entries, folders too. A jar's names are UTF-8, whatever its flags say.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.zip.file_names_raw().filter_map(|name| str::from_utf8(name).ok())
+    }
+
+    pub fn contains(&self, name: &str) -> bool {
+        self.index(name).is_some()
+    }
+
+    pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        self.index(name).map(|index| self.inflate(index, MAX_ENTRY_SIZE)).transpose()
+    }
+
+    /// The jar that is the entry `name`. One that is stored uncompressed is read in place.
+    pub fn nested(&self, name: &str) -> io::Result<Option<Self>> {
+        let Some(index) = self.index(name) else { return Ok(None) };
+        let mut zip = self.zip.clone();
+        let entry = zip.by_index_raw(index)?;
+        let source = match entry.data_start() {
+            Some(start) if entry.compression() == CompressionMethod::Stored => {
+                self.source.slice(start, entry.size())
+            }
+            _ => Source::of_bytes(self.inflate(index, MAX_NESTED_JAR_SIZE)?),
+        };
+        Self::new(source, None).map(Some)
+    }
+
+    fn index(&self, name: &str) -> Option<usize> {
+        self.zip.index_for_name_raw(name.as_bytes())
+    }
+
+    fn inflate(&self, index: usize, limit: u64) -> io::Result<Vec<u8>> {
+        let mut zip = self.zip.clone();
+        let entry = zip.by_index_with_options(index, ZipReadOptions::new().ignore_crc32(true))?;
+        let size = entry.size();
+        read_limited(entry, size, limit)
+    }
+}
