@@ -2,6 +2,7 @@
 
 pub mod commands;
 pub mod engine;
+pub mod java;
 pub mod plan;
 pub mod trace;
 

@@ -1,5 +1,7 @@
 //! The engines: whatever can run a plan.
 
+pub mod jdk;
+
 use loaderspec_model::Profile;
 
 use crate::plan::Plan;

@@ -1,0 +1,24 @@
+package loaderspec.loaders;
+
+/** The class that {@code -Djava.system.class.loader} names, for a scenario that declares a system loader. */
+public final class SystemLoader extends Loader {
+    /** The JVM calls this with the application loader. */
+    public SystemLoader(ClassLoader parent) {
+        super(parent);
+    }
+
+    @Override
+    public Class<?> loadClass(String name) throws ClassNotFoundException {
+        return isOutsideScenario() ? getParent().loadClass(name) : super.loadClass(name);
+    }
+
+    /**
+     * The JVM asks for the main class before the scenario has begun. Java 8 also asks for the types in
+     * the descriptors of its own method handles, which no scenario is about.
+     */
+    private boolean isOutsideScenario() {
+        if (slot() == null) return true;
+        StackTraceElement[] callers = new Throwable().getStackTrace();
+        return callers.length > 2 && callers[2].getClassName().equals("sun.invoke.util.BytecodeDescriptor");
+    }
+}

@@ -1,0 +1,77 @@
+//! What a running JVM says about itself.
+
+use std::path::PathBuf;
+
+use loaderspec_model::Profile;
+
+/// The system properties that tell JVMs apart.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Identity {
+    /// The release of Java that it implements, such as 21.
+    pub release: u8,
+    /// `java.version`, such as `21.0.10`.
+    pub version: String,
+    /// `java.vm.name`, such as `OpenJDK 64-Bit Server VM`.
+    pub vm: String,
+    /// `java.home`.
+    pub home: PathBuf,
+}
+
+impl Identity {
+    /// Takes note of a system property.
+    pub(crate) fn learn(&mut self, property: &str, value: &str) {
+        match property {
+            "java.specification.version" => {
+                self.release = value.strip_prefix("1.").unwrap_or(value).parse().unwrap_or_default();
+            }
+            "java.version" => value.clone_into(&mut self.version),
+            "java.vm.name" => value.clone_into(&mut self.vm),
+            "java.home" => self.home = value.into(),
+            _ => {}
+        }
+    }
+
+    /// Whether it is a build of HotSpot, whoever made it.
+    pub fn is_hotspot(&self) -> bool {
+        self.vm.contains("HotSpot") || (self.vm.starts_with("OpenJDK") && self.vm.ends_with(" VM"))
+    }
+
+    /// Its own profile if it has one, and otherwise `jvms` at its release.
+    pub fn profile(&self) -> Profile {
+        let own = Profile::hotspot(self.release).filter(|_| self.is_hotspot());
+        own.unwrap_or(Profile { release: self.release, ..Profile::JVMS })
+    }
+
+    /// What reports call it when it runs with these flags, such as `JDK 21 -Xcomp`.
+    pub(crate) fn name(&self, flags: &[String]) -> String {
+        let product = if self.is_hotspot() { "JDK" } else { &self.vm };
+        flags.iter().fold(format!("{product} {}", self.release), |name, flag| name + " " + flag)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn identity(version: &str, vm: &str) -> Identity {
+        let mut identity = Identity::default();
+        identity.learn("java.specification.version", version);
+        identity.learn("java.vm.name", vm);
+        identity
+    }
+
+    #[test]
+    fn a_hotspot_gets_the_profile_of_its_release() {
+        assert_eq!(identity("1.8", "Java HotSpot(TM) 64-Bit Server VM").profile().name, "hotspot-8");
+        assert_eq!(identity("17", "OpenJDK 64-Bit Zero VM").profile().name, "hotspot-17");
+    }
+
+    #[test]
+    fn any_other_jvm_gets_the_specification_at_its_release() {
+        for (version, vm, release) in
+            [("21", "Eclipse OpenJ9 VM", 21), ("22", "OpenJDK 64-Bit Server VM", 22)]
+        {
+            assert_eq!(identity(version, vm).profile(), Profile { release, ..Profile::JVMS });
+        }
+    }
+}
