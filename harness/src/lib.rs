@@ -4,6 +4,7 @@ pub mod commands;
 pub mod engine;
 pub mod java;
 pub mod plan;
+pub mod scenario;
 pub mod trace;
 
 pub use loaderspec_classfile as classfile;
