@@ -62,3 +62,75 @@ fn type_name(descriptor: &str) -> &str {
 pub(crate) fn package(name: &str) -> &str {
     name.rfind('/').map_or("", |slash| &name[..slash])
 }
+
+/// Whether a class is in `java` or a package below it, which only the JDK can define.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    name.starts_with("java/")
+}
+
+/// The field descriptors that a descriptor is made of, from left to right, with a method's result last.
+pub fn descriptor_types(descriptor: &str) -> impl Iterator<Item = &str> {
+    let mut rest = descriptor.strip_prefix('(').unwrap_or(descriptor);
+    std::iter::from_fn(move || {
+        rest = rest.strip_prefix(')').unwrap_or(rest);
+        let element = rest.trim_start_matches('[');
+        let length = if element.starts_with('L') { element.find(';')? + 1 } else { 1 };
+        let field;
+        (field, rest) = rest.split_at_checked(rest.len() - element.len() + length)?;
+        Some(field)
+    })
+}
+
+/// The class or array class that a field descriptor stands for, unless it is primitive.
+pub(crate) fn class_of(field: &str) -> Option<&str> {
+    if field.starts_with('[') { Some(field) } else { field.strip_prefix('L')?.strip_suffix(';') }
+}
+
+/// The class itself, or an array class's element type unless that is primitive.
+pub(crate) fn element_of(class: &str) -> Option<&str> {
+    if class.starts_with('[') { class_of(class.trim_start_matches('[')) } else { Some(class) }
+}
+
+/// The classes and element types that a descriptor mentions.
+pub(crate) fn mentioned(descriptor: &str) -> impl Iterator<Item = &str> {
+    descriptor_types(descriptor).filter_map(class_of).filter_map(element_of)
+}
+
+/// The names of the JDK's classes and of the special methods that the rules speak of.
+pub(crate) mod known {
+    pub const INIT: &str = "<init>";
+    pub const CLINIT: &str = "<clinit>";
+
+    pub const OBJECT: &str = "java/lang/Object";
+    pub const CLASS: &str = "java/lang/Class";
+    pub const STRING: &str = "java/lang/String";
+    pub const SYSTEM: &str = "java/lang/System";
+    pub const CLONEABLE: &str = "java/lang/Cloneable";
+    pub const SERIALIZABLE: &str = "java/io/Serializable";
+    pub const PRINT_STREAM: &str = "java/io/PrintStream";
+    pub const METHOD_HANDLE: &str = "java/lang/invoke/MethodHandle";
+    pub const METHOD_TYPE: &str = "java/lang/invoke/MethodType";
+
+    pub const THROWABLE: &str = "java/lang/Throwable";
+    pub const ERROR: &str = "java/lang/Error";
+    pub const ABSTRACT_METHOD: &str = "java/lang/AbstractMethodError";
+    pub const CIRCULARITY: &str = "java/lang/ClassCircularityError";
+    pub const CLASS_CAST: &str = "java/lang/ClassCastException";
+    pub const CLASS_FORMAT: &str = "java/lang/ClassFormatError";
+    pub const CLASS_NOT_FOUND: &str = "java/lang/ClassNotFoundException";
+    pub const ILLEGAL_ACCESS: &str = "java/lang/IllegalAccessError";
+    pub const INCOMPATIBLE: &str = "java/lang/IncompatibleClassChangeError";
+    pub const IN_INITIALIZER: &str = "java/lang/ExceptionInInitializerError";
+    pub const INSTANTIATION: &str = "java/lang/InstantiationError";
+    pub const LINKAGE: &str = "java/lang/LinkageError";
+    pub const NEGATIVE_SIZE: &str = "java/lang/NegativeArraySizeException";
+    pub const NO_CLASS_DEF: &str = "java/lang/NoClassDefFoundError";
+    pub const NO_SUCH_FIELD: &str = "java/lang/NoSuchFieldError";
+    pub const NO_SUCH_METHOD: &str = "java/lang/NoSuchMethodError";
+    pub const NULL_POINTER: &str = "java/lang/NullPointerException";
+    pub const SECURITY: &str = "java/lang/SecurityException";
+    pub const STACK_OVERFLOW: &str = "java/lang/StackOverflowError";
+    pub const UNSUPPORTED_VERSION: &str = "java/lang/UnsupportedClassVersionError";
+    pub const VERIFY: &str = "java/lang/VerifyError";
+    pub const VIRTUAL_MACHINE: &str = "java/lang/VirtualMachineError";
+}

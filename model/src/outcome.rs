@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::loader::LoaderId;
+use crate::input::loader::LoaderId;
 use crate::name::{JavaName, Name};
 
 /// How a step ended and what it printed.

@@ -208,6 +208,8 @@ catalogue! {
         "The name is checked and the superinterfaces are loaded before the rest of the class file is read."
     FinalIsVerifyError "hotspot.final-is-verify-error" "JVMS §5.3.5" [8, 11]
         "Extending a final class or overriding a final method gives a VerifyError, as older editions had it."
+    FinalStaticMethod "hotspot.final-static-method" "JVMS §5.3.5" [8, 11, 17, 21, 25]
+        "An instance method is refused if a superclass has a final static method with its name and descriptor."
     ResolveClassIsEmpty "hotspot.resolve-class-is-empty" "ClassLoader.resolveClass" [8, 11, 17, 21, 25]
         "resolveClass does nothing."
     TrustsBootstrap "hotspot.trusts-bootstrap" "JVMS §5.4.1" [8, 11, 17, 21, 25]
@@ -218,6 +220,14 @@ catalogue! {
         "Preparation constrains only the methods that fill a class's dispatch tables, so an interface's overriding methods wait for a class that implements it."
     RetriesMemberResolution "hotspot.retries-member-resolution" "JVMS §5.4.3" [8, 11, 17, 21, 25]
         "A field or method reference that was refused is tried again, and succeeds once the conflicting class is unloaded."
+    LateFieldConstraint "hotspot.late-field-constraint" "JVMS §5.4.3.2" [8, 11, 17, 21, 25]
+        "A field's constraint is imposed only after the instruction's own checks and the initialisation of the field's class."
+    ErrorStubs "hotspot.error-stubs" "JVMS §5.4.3.3" [8, 11, 17, 21, 25]
+        "A type with default methods counts as declaring each interface method for which it inherits no single body, so constraints bind its loader and not the interface's."
+    HandleTypeFirst "hotspot.handle-type-first" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
+        "A method handle's type is resolved, and its class linked, before its member is resolved."
+    NestHostErrors "hotspot.nest-host-errors" "JVMS §5.4.4" [11]
+        "A nest host that cannot be resolved or does not list the class is an error, as the edition for 11 had it."
     IgnoresStaticCallForm "hotspot.ignores-static-call-form" "JVMS §5.4.3.3" [8]
         "A static call may name a class as an interface, or an interface as a class."
     ConflictIsAbstract "hotspot.conflict-is-abstract" "JVMS §6.5" [11, 17, 21]

@@ -1,10 +1,10 @@
 //! What a scenario asks a JVM to do.
 
-use crate::loader::{JarId, LoaderId};
+use crate::input::loader::{JarId, LoaderId};
 use crate::name::Name;
 
 /// A variable's place in the list of variables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct VariableId(pub usize);
 
 /// One step of a scenario.

@@ -1,0 +1,6 @@
+//! What the model is given.
+
+pub mod class_file;
+pub mod code;
+pub mod loader;
+pub mod step;

@@ -1,0 +1,117 @@
+//! Overriding (JVMS §5.4.5), method selection (§5.4.6), and the errors that the call instructions add (§6.5).
+
+use crate::catalogue::Rule;
+use crate::input::class_file::Flags;
+use crate::input::code::Invoke;
+use crate::name::known;
+use crate::state::abrupt::{Cause, Completion};
+use crate::state::class::{ClassId, Member};
+use crate::state::jvm::Jvm;
+
+impl<'a> Jvm<'a> {
+    /// The method that `invokevirtual` or `invokeinterface` runs on an object of class `receiver`.
+    /// The reference names the class `c` and was resolved to `resolved`.
+    pub fn select(&mut self, invoke: Invoke, c: ClassId, resolved: Member<'a>, receiver: ClassId) -> Completion<'a, Member<'a>> {
+        let by_interface = invoke == Invoke::Interface;
+        let stranger = by_interface && !self[receiver].superinterfaces.contains(&c);
+        self.refuse(stranger, Rule::SelectionReceiver, known::INCOMPATIBLE, Cause::Cast(receiver, c))?;
+        self.cite_passed_over(resolved, receiver);
+        let is_final = resolved.is(Flags::PRIVATE) && self.applies(Rule::SelectionPrivate);
+        let overrider = match self.overrider(receiver, resolved) {
+            _ if is_final => return Ok(resolved),
+            Some((method, rule)) if method == resolved || self.applies(Rule::SelectionOverride) => {
+                self.applies(rule);
+                Some(method)
+            }
+            Some(_) => Some(resolved),
+            None => None,
+        };
+        if let Some(method) = overrider {
+            let hidden = by_interface && !method.is(Flags::PUBLIC);
+            self.refuse(hidden, Rule::SelectionPublic, known::ILLEGAL_ACCESS, Cause::Member(method, receiver))?;
+        }
+        self.complete_selection(overrider, resolved, receiver, by_interface)
+    }
+
+    /// The method that `invokespecial` runs in a method of `d`.
+    pub fn select_special(&mut self, d: ClassId, c: ClassId, resolved: Member<'a>) -> Completion<'a, Member<'a>> {
+        if resolved.name == known::INIT {
+            return Ok(resolved);
+        }
+        let is_super_call = c != d && !self[c].is_interface() && self.is_subclass(d, c);
+        let start = self[d].superclass.filter(|_| is_super_call).unwrap_or(c);
+        let declared = self.lineage(start).filter_map(|k| self.declared_method(k, resolved.signature()));
+        let visible = |m: &Member<'a>| !self[start].is_interface() || m.class == start || m.is(Flags::PUBLIC);
+        let found = declared.filter(|method| !method.is(Flags::STATIC)).find(visible);
+        self.complete_selection(found, resolved, start, false)
+    }
+
+    /// Where no class supplies a method, the superinterfaces of `c` may. The method must have a body.
+    fn complete_selection(
+        &mut self,
+        found: Option<Member<'a>>,
+        resolved: Member<'a>,
+        c: ClassId,
+        by_interface: bool,
+    ) -> Completion<'a, Member<'a>> {
+        let cause = Cause::Member(found.unwrap_or(resolved), c);
+        let defaults = if found.is_none() { self.defaults(c, resolved.signature()) } else { Vec::new() };
+        if defaults.len() > 1 && self.applies(Rule::SelectionConflict) {
+            let as_abstract = by_interface && self.applies(Rule::ConflictIsAbstract);
+            let error = if as_abstract { known::ABSTRACT_METHOD } else { known::INCOMPATIBLE };
+            return Err(self.throw(Rule::SelectionConflict, error, cause));
+        }
+        let selected = found.or_else(|| defaults.first().copied().filter(|_| self.applies(Rule::SelectionDefault)));
+        let bodiless = selected.is_none_or(|method| method.is(Flags::ABSTRACT));
+        self.refuse(bodiless, Rule::SelectionAbstract, known::ABSTRACT_METHOD, cause)?;
+        Ok(selected.unwrap_or(resolved))
+    }
+
+    /// The nearest method of `c` or a superclass that can override `method`, and the rule by which it can.
+    pub(super) fn overrider(&self, c: ClassId, method: Member<'a>) -> Option<(Member<'a>, Rule)> {
+        let mut namesakes = self.lineage(c).filter_map(|k| self.declared_method(k, method.signature()));
+        namesakes.find_map(|namesake| Some((namesake, self.overriding(namesake, method)?)))
+    }
+
+    /// The rule by which `lower` can override `upper`, a method with the same name and descriptor.
+    pub(super) fn overriding(&self, lower: Member<'a>, upper: Member<'a>) -> Option<Rule> {
+        if self.overrides_directly(lower, upper) {
+            return Some(Rule::SelectionOverride);
+        }
+        if !self.profile.has(Rule::SelectionTransitive) {
+            return None;
+        }
+        let between = self.lineage(lower.class).skip(1).take_while(|&k| k != upper.class);
+        let between: Vec<_> = between.filter_map(|k| self.declared_method(k, upper.signature())).collect();
+        let mut overriders = vec![upper];
+        for &method in between.iter().rev() {
+            if overriders.iter().any(|&above| self.overrides_directly(method, above)) {
+                overriders.push(method);
+            }
+        }
+        overriders.iter().any(|&above| self.overrides_directly(lower, above)).then_some(Rule::SelectionTransitive)
+    }
+
+    fn overrides_directly(&self, lower: Member<'a>, upper: Member<'a>) -> bool {
+        let excluded = Flags::STATIC | if self.profile.has(Rule::SelectionPrivate) { Flags::PRIVATE } else { Flags::empty() };
+        !lower.is(excluded)
+            && !upper.is(excluded)
+            && (upper.is(Flags::PUBLIC | Flags::PROTECTED)
+                || self.in_same_package(&self[lower.class], &self[upper.class])
+                || !self.profile.has(Rule::SelectionPackage))
+    }
+
+    /// Enters in the derivation why a nearer method of the same name and descriptor does not override.
+    fn cite_passed_over(&mut self, resolved: Member<'a>, receiver: ClassId) {
+        let below = self.lineage(receiver).take_while(|&k| k != resolved.class);
+        let namesakes: Vec<_> = below.filter_map(|k| self.declared_method(k, resolved.signature())).collect();
+        for namesake in namesakes {
+            if namesake.is(Flags::PRIVATE) {
+                self.applies(Rule::SelectionPrivate);
+            } else if !resolved.is(Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE) {
+                self.applies(Rule::SelectionPackage);
+                self.cite_packages(&self[namesake.class].file.name, self[namesake.class].loader, resolved.class);
+            }
+        }
+    }
+}

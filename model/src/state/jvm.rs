@@ -1,0 +1,154 @@
+//! The whole state of a JVM that runs one scenario.
+
+use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxHashMap;
+
+use crate::input::class_file::ClassPath;
+use crate::input::loader::{JarId, Loader, LoaderId};
+use crate::input::step::VariableId;
+use crate::latitude::choice::Choices;
+use crate::name::{Name, known};
+use crate::profile::Profile;
+use crate::rules::constraints::Constraints;
+use crate::state::abrupt::{Abrupt, Cause, Completion, Thrown};
+use crate::state::class::{Class, ClassId};
+use crate::state::derivation::Derivation;
+use crate::state::heap::{Object, Value};
+
+/// Nesting deeper than this is a `StackOverflowError`. Only endless recursion comes near it.
+const MAX_DEPTH: usize = 5_000;
+
+/// How many requests and calls one operation may make. Loaders that all ask each other need factorially many.
+const MAX_WORK: usize = 5_000_000;
+
+/// The model's JVM. A clone goes its own way, which is how a search backtracks.
+#[derive(Clone)]
+pub struct Jvm<'a> {
+    /// The rules in force.
+    pub profile: Profile,
+    /// The loaders, as declared.
+    pub loaders: &'a [Loader],
+    /// Whether derivations list their facts, and not only their rules.
+    pub narrating: bool,
+    /// The derivation of the latest step.
+    pub derivation: Derivation<'a>,
+    /// The choices of the latest step.
+    pub choices: Choices<'a>,
+    pub(crate) path: &'a dyn ClassPath,
+    pub(crate) namespaces: Vec<Namespace<'a>>,
+    pub(crate) classes: Vec<Class<'a>>,
+    pub(crate) primitive_arrays: FxHashMap<&'a str, ClassId>,
+    pub(crate) constraints: Constraints<'a>,
+    pub(crate) heap: Vec<Object<'a>>,
+    pub(crate) variables: FxHashMap<VariableId, Value<'a>>,
+    /// The jars that hold another's contents.
+    pub(crate) replaced: FxHashMap<JarId, JarId>,
+    /// The failures of loads that the JVM made early.
+    pub(crate) early_failures: FxHashMap<(LoaderId, &'a str), Thrown<'a>>,
+    pub(crate) steps_done: usize,
+    /// The loader that the current step asks.
+    pub(crate) asked: LoaderId,
+    pub(crate) printed: Vec<Name>,
+    /// The classes of the methods that are running.
+    pub(crate) frames: Vec<ClassId>,
+    /// What `frames` was when the latest throwable was raised.
+    pub(crate) backtrace: Vec<ClassId>,
+    pub(crate) depth: usize,
+    work: usize,
+}
+
+/// What the JVM knows of one loader.
+#[derive(Clone, Default)]
+pub(crate) struct Namespace<'a> {
+    /// The classes for which it is recorded as an initiating loader, its own included.
+    pub records: FxHashMap<&'a str, ClassId>,
+    /// How many requests for each name have reached it.
+    pub requests: FxHashMap<&'a str, i32>,
+    /// The names for which the JVM is waiting on it.
+    pub awaited: Vec<&'a str>,
+    /// The names whose supertypes are being loaded for it.
+    pub deriving: Vec<&'a str>,
+    /// The jar that first supplied each of its packages, if it reads manifests.
+    pub packages: FxHashMap<&'a str, JarId>,
+    pub dropped: bool,
+    pub collected: bool,
+}
+
+impl<'a> Jvm<'a> {
+    /// A JVM that has loaded nothing. `loaders` begins with [`Loader::built_in`].
+    pub fn new(profile: Profile, loaders: &'a [Loader], path: &'a dyn ClassPath) -> Self {
+        Self {
+            profile,
+            loaders,
+            narrating: false,
+            derivation: Derivation::default(),
+            choices: Choices::default(),
+            path,
+            namespaces: vec![Namespace::default(); loaders.len()],
+            classes: Vec::with_capacity(16),
+            primitive_arrays: FxHashMap::default(),
+            constraints: Constraints::default(),
+            heap: Vec::new(),
+            variables: FxHashMap::default(),
+            replaced: FxHashMap::default(),
+            early_failures: FxHashMap::default(),
+            steps_done: 0,
+            asked: LoaderId::APP,
+            printed: Vec::new(),
+            frames: Vec::new(),
+            backtrace: Vec::new(),
+            depth: 0,
+            work: 0,
+        }
+    }
+
+    /// Every class that was ever derived, oldest first.
+    pub fn class_ids(&self) -> impl DoubleEndedIterator<Item = ClassId> + use<> {
+        (0..self.classes.len() as u32).map(ClassId)
+    }
+
+    /// The class for which `loader` is recorded as an initiating loader of `name`.
+    pub fn recorded(&self, loader: LoaderId, name: &str) -> Option<ClassId> {
+        self.namespaces[loader.0].records.get(name).copied()
+    }
+
+    /// All of a loader's records, in no order.
+    pub fn records(&self, loader: LoaderId) -> impl Iterator<Item = (&'a str, ClassId)> {
+        self.namespaces[loader.0].records.iter().map(|(&name, &class)| (name, class))
+    }
+
+    pub(crate) fn add_class(&mut self, class: Class<'a>) -> ClassId {
+        self.classes.push(class);
+        ClassId(self.classes.len() as u32 - 1)
+    }
+
+    /// Runs an operation that takes a frame of a real JVM's stack.
+    pub(crate) fn nested<T>(&mut self, run: impl FnOnce(&mut Self) -> Completion<'a, T>) -> Completion<'a, T> {
+        self.work = if self.depth == 0 { 0 } else { self.work + 1 };
+        if self.work > MAX_WORK {
+            return Err(Abrupt::Unsupported(format!("more than {MAX_WORK} requests and calls in one step")));
+        }
+        if self.depth == MAX_DEPTH {
+            return Err(self.throw(None, known::STACK_OVERFLOW, Cause::Program));
+        }
+        self.depth += 1;
+        let result = stacker::maybe_grow(128 << 10, 4 << 20, || run(self));
+        self.depth -= 1;
+        result
+    }
+}
+
+impl<'a> Index<ClassId> for Jvm<'a> {
+    type Output = Class<'a>;
+
+    fn index(&self, id: ClassId) -> &Class<'a> {
+        &self.classes[id.0 as usize]
+    }
+}
+
+impl<'a> IndexMut<ClassId> for Jvm<'a> {
+    fn index_mut(&mut self, id: ClassId) -> &mut Class<'a> {
+        &mut self.classes[id.0 as usize]
+    }
+}
