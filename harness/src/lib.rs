@@ -2,10 +2,13 @@
 
 pub mod commands;
 pub mod engine;
+pub mod explain;
 pub mod java;
+pub mod lowering;
 pub mod plan;
 pub mod scenario;
 pub mod trace;
+pub mod verdict;
 
 pub use loaderspec_classfile as classfile;
 pub use loaderspec_model as model;

@@ -20,6 +20,11 @@ impl fmt::Display for JavaName<'_> {
 }
 
 impl JavaName<'_> {
+    /// The type that a field descriptor, or `V`, stands for.
+    pub fn of_descriptor(field: &str) -> String {
+        JavaName(class_of(field).unwrap_or_else(|| type_name(field))).to_string()
+    }
+
     /// Whether a scenario means a class of `java.lang` by this simple name.
     pub fn is_implicit(simple: &str) -> bool {
         IMPLICIT.split_ascii_whitespace().any(|name| name == simple)

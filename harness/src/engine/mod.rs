@@ -2,6 +2,8 @@
 
 pub mod jdk;
 
+pub mod model;
+
 use loaderspec_model::Profile;
 
 use crate::plan::Plan;

@@ -76,7 +76,12 @@ impl<'a> Choices<'a> {
 
 impl<'a> Jvm<'a> {
     /// Picks one of `options`, which are open from the given latitude on.
-    pub(crate) fn choose(&mut self, open: Latitude, options: usize, describe: impl FnOnce(usize) -> Choice<'a>) -> usize {
+    pub(crate) fn choose(
+        &mut self,
+        open: Latitude,
+        options: usize,
+        describe: impl FnOnce(usize) -> Choice<'a>,
+    ) -> usize {
         let option = self.choose_silently(open, options);
         if option > 0 {
             self.choices.taken.push(describe(option));

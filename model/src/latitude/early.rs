@@ -72,7 +72,9 @@ impl<'a> Jvm<'a> {
             self.fields(c).chain(self.methods(c)).any(|member| in_descriptor(&member.descriptor))
                 || self.references(c).into_iter().any(|reference| match reference {
                     Reference::Class(class) => element_of(class) == Some(name),
-                    Reference::Member(member) | Reference::MethodHandle(_, member) => in_descriptor(member.descriptor),
+                    Reference::Member(member) | Reference::MethodHandle(_, member) => {
+                        in_descriptor(member.descriptor)
+                    }
                     Reference::MethodType(descriptor) => in_descriptor(descriptor),
                 })
         };
@@ -83,7 +85,9 @@ impl<'a> Jvm<'a> {
     pub(crate) fn report_early_failure(&mut self, name: &'a str, loader: LoaderId) -> Completion<'a> {
         let name = element_of(name).unwrap_or(name);
         match self.early_failures.get(&(loader, name)).copied() {
-            Some(thrown) if self.choose(Latitude::Specification, 2, |_| Choice::FailEarly(name, loader)) == 1 => {
+            Some(thrown)
+                if self.choose(Latitude::Specification, 2, |_| Choice::FailEarly(name, loader)) == 1 =>
+            {
                 Err(self.needed(Abrupt::Thrown(thrown)))
             }
             _ => Ok(()),
@@ -98,13 +102,22 @@ impl<'a> Jvm<'a> {
         new: Option<ClassId>,
         check: impl Fn(&mut Self) -> Completion<'a>,
     ) -> Completion<'a> {
-        let namesakes = |jvm: &Self| jvm.class_ids().filter(|&c| jvm[c].name == name && (jvm[c].life == Life::Alive || Some(c) == new)).count();
-        if self.choices.latitude < Latitude::Specification || namesakes(self) < 2 || check(&mut self.scratch()).is_err() {
+        let namesakes = |jvm: &Self| {
+            jvm.class_ids()
+                .filter(|&c| jvm[c].name == name && (jvm[c].life == Life::Alive || Some(c) == new))
+                .count()
+        };
+        if self.choices.latitude < Latitude::Specification
+            || namesakes(self) < 2
+            || check(&mut self.scratch()).is_err()
+        {
             return check(self);
         }
         let mut candidates = self.scratch().pending_constraints(name);
         let mut imposed = false;
-        while let option @ 1.. = self.choose(Latitude::Specification, candidates.len() + 1, |n| Choice::ConstrainEarly(candidates[n - 1])) {
+        while let option @ 1.. = self.choose(Latitude::Specification, candidates.len() + 1, |n| {
+            Choice::ConstrainEarly(candidates[n - 1])
+        }) {
             // Later candidates only, since their order makes no difference.
             let constraint = candidates[option - 1];
             candidates.drain(..option);
@@ -134,15 +147,23 @@ impl<'a> Jvm<'a> {
             }
             if self[class].status < Status::Linked {
                 let substitutions = self.substitutions(class).concat().into_iter();
-                let relevant = substitutions.filter(|s| mentioned(&s.replaced.descriptor).any(|other| other == name));
-                found.extend(relevant.map(|s| Constraint { name, rule: Rule::ConstraintOverride, class: s.method.class, member: s.replaced }));
+                let relevant =
+                    substitutions.filter(|s| mentioned(&s.replaced.descriptor).any(|other| other == name));
+                found.extend(relevant.map(|s| Constraint {
+                    name,
+                    rule: Rule::ConstraintOverride,
+                    class: s.method.class,
+                    member: s.replaced,
+                }));
             }
         }
         let pair = |constraint: &Constraint<'a>| {
             let [one, other] = self.parties(*constraint);
             (one.min(other), one.max(other))
         };
-        found.retain(|constraint| self.profile.has(constraint.rule) && pair(constraint).0 != pair(constraint).1);
+        found.retain(|constraint| {
+            self.profile.has(constraint.rule) && pair(constraint).0 != pair(constraint).1
+        });
         found.sort_by_key(pair);
         found.dedup_by_key(|constraint| pair(constraint));
         found

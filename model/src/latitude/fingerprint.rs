@@ -16,21 +16,42 @@ impl<'a> Jvm<'a> {
         let classes = from_jars.filter(|&c| self[c].life != Life::Refused).map(|c| {
             let class = &self[c];
             let statics = unordered(class.statics.iter().map(|(field, held)| (field, value(held))));
-            let failures = unordered(class.unresolvable.iter().map(|(reference, thrown)| (reference, thrown.class)));
+            let failures =
+                unordered(class.unresolvable.iter().map(|(reference, thrown)| (reference, thrown.class)));
             let unverifiable = class.unverifiable.as_ref().map(|thrown| thrown.class);
-            (identity(c), class.status, class.life, class.nest_host.map(identity), statics, failures, unverifiable)
+            (
+                identity(c),
+                class.status,
+                class.life,
+                class.nest_host.map(identity),
+                statics,
+                failures,
+                unverifiable,
+            )
         });
         let namespaces = self.namespaces.iter().enumerate().skip(1).map(|(loader, namespace)| {
             let records = unordered(namespace.records.values().map(|&c| identity(c)));
             (loader, records, unordered(namespace.requests.iter()), namespace.collected)
         });
         let groups = self.constraints.iter().flat_map(|(name, groups)| {
-            groups.iter().map(move |group| (name, unordered(group.loaders.iter()), group.agreed.map(identity)))
+            groups
+                .iter()
+                .map(move |group| (name, unordered(group.loaders.iter()), group.agreed.map(identity)))
         });
-        let objects = self.heap.iter().map(|object| (identity(object.class), object.fields.iter().map(value).collect::<Vec<_>>()));
+        let objects = self
+            .heap
+            .iter()
+            .map(|object| (identity(object.class), object.fields.iter().map(value).collect::<Vec<_>>()));
         let variables = unordered(self.variables.iter().map(|(variable, held)| (variable, value(held))));
         let early = unordered(self.early_failures.keys());
-        hash([unordered(classes), unordered(namespaces), unordered(groups), unordered(objects.enumerate()), variables, early])
+        hash([
+            unordered(classes),
+            unordered(namespaces),
+            unordered(groups),
+            unordered(objects.enumerate()),
+            variables,
+            early,
+        ])
     }
 }
 

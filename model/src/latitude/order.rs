@@ -24,7 +24,8 @@ impl<'a> Jvm<'a> {
         }
         let mut pending: Vec<_> = self.methods(c).collect();
         loop {
-            let mut prospects: Vec<_> = pending.iter().map(|&method| (method, self.prospect(method))).collect();
+            let mut prospects: Vec<_> =
+                pending.iter().map(|&method| (method, self.prospect(method))).collect();
             prospects.retain(|(_, prospect)| *prospect != Prospect::Passes);
             pending = prospects.iter().map(|&(method, _)| method).collect();
             let Some(&first) = pending.first() else { return Ok(()) };
@@ -68,7 +69,11 @@ impl<'a> Jvm<'a> {
     }
 
     /// The order matters only if a constraint is refused, for it decides which stay behind.
-    pub(crate) fn constrain_in_some_order(&mut self, c: ClassId, mut pending: Vec<Substitution<'a>>) -> Completion<'a> {
+    pub(crate) fn constrain_in_some_order(
+        &mut self,
+        c: ClassId,
+        mut pending: Vec<Substitution<'a>>,
+    ) -> Completion<'a> {
         let is_open = self.choices.latitude > Latitude::None && pending.len() > 1 && {
             let mut scratch = self.scratch();
             pending.iter().any(|&substitution| scratch.constrain(c, substitution).is_err())
@@ -77,7 +82,8 @@ impl<'a> Jvm<'a> {
             return pending.into_iter().try_for_each(|substitution| self.constrain(c, substitution));
         }
         while !pending.is_empty() {
-            let next = self.choose(Latitude::Profile, pending.len(), |n| Choice::ConstrainFirst(c, pending[n].replaced));
+            let next = self
+                .choose(Latitude::Profile, pending.len(), |n| Choice::ConstrainFirst(c, pending[n].replaced));
             self.constrain(c, pending.remove(next))?;
         }
         Ok(())

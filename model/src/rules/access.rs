@@ -23,7 +23,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// Whether `d` may use a member that it reaches through class `c`.
-    pub(super) fn check_member_access(&mut self, member: Member<'a>, c: ClassId, d: ClassId) -> Completion<'a> {
+    pub(super) fn check_member_access(
+        &mut self,
+        member: Member<'a>,
+        c: ClassId,
+        d: ClassId,
+    ) -> Completion<'a> {
         // An array class overrides clone with a public method (JLS §10.7).
         if member.is(Flags::PUBLIC) || member.class == d || self[c].is_array() && member.name == "clone" {
             return Ok(());
@@ -31,7 +36,10 @@ impl<'a> Jvm<'a> {
         let (rule, accessible) = if member.is(Flags::PRIVATE) {
             (Rule::AccessPrivate, self.are_nestmates(d, member.class)?)
         } else if member.is(Flags::PROTECTED) {
-            (Rule::AccessProtected, self.inherits_access(member, c, d) || self.shares_package(d, member.class))
+            (
+                Rule::AccessProtected,
+                self.inherits_access(member, c, d) || self.shares_package(d, member.class),
+            )
         } else {
             (Rule::AccessPackage, self.shares_package(d, member.class))
         };
@@ -76,13 +84,18 @@ impl<'a> Jvm<'a> {
             return Ok(host);
         }
         let host = match self.resolve_class(m, claimed) {
-            Ok(host) if self.shares_package(m, host) && self[host].file.nest_members.contains(&self[m].name) => host,
+            Ok(host)
+                if self.shares_package(m, host) && self[host].file.nest_members.contains(&self[m].name) =>
+            {
+                host
+            }
             Ok(host) => {
                 self.refuse(true, Rule::NestHostErrors, known::INCOMPATIBLE, Cause::Class(host))?;
                 m
             }
             Err(abrupt @ Abrupt::Thrown(_))
-                if !self.is_throwable(&abrupt, known::VIRTUAL_MACHINE)? && !self.applies(Rule::NestHostErrors) =>
+                if !self.is_throwable(&abrupt, known::VIRTUAL_MACHINE)?
+                    && !self.applies(Rule::NestHostErrors) =>
             {
                 m
             }

@@ -43,7 +43,12 @@ pub(crate) struct Group<'a> {
 impl<'a> Jvm<'a> {
     /// Constrains each class in the member's descriptor, from left to right. Those that come before a
     /// violation stay in force.
-    pub(crate) fn impose_constraints(&mut self, rule: Rule, class: ClassId, member: Member<'a>) -> Completion<'a> {
+    pub(crate) fn impose_constraints(
+        &mut self,
+        rule: Rule,
+        class: ClassId,
+        member: Member<'a>,
+    ) -> Completion<'a> {
         if self[class].loader == self[member.class].loader {
             return Ok(());
         }
@@ -52,7 +57,9 @@ impl<'a> Jvm<'a> {
             let Some(name) = element_of(mentioned).filter(|name| !is_reserved(name)) else { continue };
             if self.applies(rule) && (name == mentioned || self.applies(Rule::ConstraintArray)) {
                 self.replay_loads_of(name)?;
-                self.after_early_constraints(name, None, |jvm| jvm.impose(Constraint { name, rule, class, member }))?;
+                self.after_early_constraints(name, None, |jvm| {
+                    jvm.impose(Constraint { name, rule, class, member })
+                })?;
             }
         }
         Ok(())
@@ -141,7 +148,9 @@ impl<'a> Jvm<'a> {
 
     /// Each constrained name with a group of loaders that must agree on it, in no order.
     pub fn constraint_groups(&self) -> impl Iterator<Item = (&'a str, &[LoaderId])> {
-        self.constraints.iter().flat_map(|(&name, groups)| groups.iter().map(move |group| (name, &group.loaders[..])))
+        self.constraints
+            .iter()
+            .flat_map(|(&name, groups)| groups.iter().map(move |group| (name, &group.loaders[..])))
     }
 
     fn groups(&self, name: &str) -> &[Group<'a>] {

@@ -19,7 +19,13 @@ impl<'a> Jvm<'a> {
     }
 
     /// One call of `loadClass`, which came through the loaders in `route`.
-    fn relay(&mut self, asker: Asker, loader: LoaderId, name: &'a str, route: &mut Vec<LoaderId>) -> Reply<'a> {
+    fn relay(
+        &mut self,
+        asker: Asker,
+        loader: LoaderId,
+        name: &'a str,
+        route: &mut Vec<LoaderId>,
+    ) -> Reply<'a> {
         if !loader.is_built_in() {
             *self.namespaces[loader.0].requests.entry(name).or_default() += 1;
         }
@@ -38,7 +44,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// The search of a loader that behaves.
-    fn search(&mut self, loader: LoaderId, name: &'a str, route: &mut Vec<LoaderId>) -> Completion<'a, ClassId> {
+    fn search(
+        &mut self,
+        loader: LoaderId,
+        name: &'a str,
+        route: &mut Vec<LoaderId>,
+    ) -> Completion<'a, ClassId> {
         static BOOTSTRAP_ALONE: [Source; 1] =
             [Source { from: Some(LoaderId::BOOTSTRAP), only: Vec::new(), except: Vec::new() }];
         let declared = &self.loaders[loader.0];
@@ -65,7 +76,8 @@ impl<'a> Jvm<'a> {
                 Ok(None) | Err(_) => {}
             }
         }
-        let rule = if loader == LoaderId::BOOTSTRAP { Rule::DelegationBootstrap } else { Rule::DelegationOrder };
+        let rule =
+            if loader == LoaderId::BOOTSTRAP { Rule::DelegationBootstrap } else { Rule::DelegationOrder };
         Err(self.throw(rule, known::CLASS_NOT_FOUND, Cause::Name(name, loader)))
     }
 
@@ -120,7 +132,12 @@ impl<'a> Jvm<'a> {
     fn check_seal(&mut self, loader: LoaderId, name: &'a str, jar: JarId) -> Completion<'a> {
         let first = *self.namespaces[loader.0].packages.entry(package(name)).or_insert(jar);
         let sealed = !package(name).is_empty() && (self.path.is_sealed(first) || self.path.is_sealed(jar));
-        self.refuse(first != jar && sealed, Rule::DerivationSealedPackage, known::SECURITY, Cause::Name(name, loader))
+        self.refuse(
+            first != jar && sealed,
+            Rule::DerivationSealedPackage,
+            known::SECURITY,
+            Cause::Name(name, loader),
+        )
     }
 
     /// The loader that `ClassLoader.getSystemClassLoader` returns.

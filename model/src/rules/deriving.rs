@@ -76,7 +76,12 @@ impl<'a> Jvm<'a> {
 
     fn check_format(&mut self, class: &Class<'a>, name: &'a str) -> Completion<'a> {
         let Some(Defect::Malformed(reason)) = &class.file.defect else { return Ok(()) };
-        self.refuse(true, Rule::DerivationFormat, known::CLASS_FORMAT, Cause::Format(name, class.loader, reason))
+        self.refuse(
+            true,
+            Rule::DerivationFormat,
+            known::CLASS_FORMAT,
+            Cause::Format(name, class.loader, reason),
+        )
     }
 
     /// Runs steps 3 and 4, during which the same derivation cannot begin again.
@@ -95,7 +100,8 @@ impl<'a> Jvm<'a> {
     }
 
     fn all_superinterfaces(&self, class: &Class<'a>) -> Vec<ClassId> {
-        let inherited = class.superclass.iter().chain(&class.interfaces).flat_map(|&c| &self[c].superinterfaces);
+        let inherited =
+            class.superclass.iter().chain(&class.interfaces).flat_map(|&c| &self[c].superinterfaces);
         let mut seen = FxHashSet::default();
         inherited.chain(&class.interfaces).copied().filter(|&interface| seen.insert(interface)).collect()
     }
@@ -105,7 +111,8 @@ impl<'a> Jvm<'a> {
         let loader = class.loader;
         if class.file.provenance == Provenance::Jar
             && !self.applies(Rule::UniquenessIdentity)
-            && let Some(namesake) = self.class_ids().find(|&c| self[c].name == name && self[c].life == Life::Alive)
+            && let Some(namesake) =
+                self.class_ids().find(|&c| self[c].name == name && self[c].life == Life::Alive)
         {
             self.record(loader, name, namesake)?;
             return Ok(namesake);

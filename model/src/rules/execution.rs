@@ -34,7 +34,11 @@ impl<'a> Frame<'a> {
 
 impl<'a> Jvm<'a> {
     /// Runs a method whose receiver, if it has one, is the first argument.
-    pub(super) fn run(&mut self, method: Member<'a>, arguments: Vec<Value<'a>>) -> Completion<'a, Option<Value<'a>>> {
+    pub(super) fn run(
+        &mut self,
+        method: Member<'a>,
+        arguments: Vec<Value<'a>>,
+    ) -> Completion<'a, Option<Value<'a>>> {
         let file = self[method.class].file;
         let code = file.code.as_deref().filter(|_| !method.is(Flags::NATIVE | Flags::ABSTRACT));
         let (Some(code), Some(index), Provenance::Jar) = (code, method.index, file.provenance) else {
@@ -48,7 +52,12 @@ impl<'a> Jvm<'a> {
         result
     }
 
-    fn interpret(&mut self, mut frame: Frame<'a>, code: &'a dyn Code, method: usize) -> Completion<'a, Option<Value<'a>>> {
+    fn interpret(
+        &mut self,
+        mut frame: Frame<'a>,
+        code: &'a dyn Code,
+        method: usize,
+    ) -> Completion<'a, Option<Value<'a>>> {
         let mut pc = 0;
         loop {
             let (op, next) = code.instruction(method, pc);
@@ -59,7 +68,12 @@ impl<'a> Jvm<'a> {
                 Ok(()) => next,
                 Err(Abrupt::Thrown(thrown)) => match self.catch(thrown, &mut frame, code, method, pc)? {
                     target if target > pc => target,
-                    _ => return Err(Abrupt::Unsupported(format!("the loop in {}", self.member_name(frame.method)))),
+                    _ => {
+                        return Err(Abrupt::Unsupported(format!(
+                            "the loop in {}",
+                            self.member_name(frame.method)
+                        )));
+                    }
                 },
                 Err(abrupt) => return Err(abrupt),
             };
@@ -102,7 +116,9 @@ impl<'a> Jvm<'a> {
             }
             Op::CheckCast(name) => {
                 let value = frame.pop()?;
-                if let Some((s, t)) = self.cast_types(d, value, name)? && !self.is_instance(s, t) {
+                if let Some((s, t)) = self.cast_types(d, value, name)?
+                    && !self.is_instance(s, t)
+                {
                     return Err(self.throw(Rule::UniquenessCast, known::CLASS_CAST, Cause::Cast(s, t)));
                 }
                 value
@@ -126,8 +142,12 @@ impl<'a> Jvm<'a> {
     fn load_constant(&mut self, d: ClassId, reference: Reference<'a>) -> Completion<'a, Value<'a>> {
         let (class, mentions) = match reference {
             Reference::Class(name) => return self.resolve_class(d, name).map(Value::Class),
-            Reference::MethodType(descriptor) => (known::METHOD_TYPE, self.resolve_method_type(d, descriptor)?),
-            Reference::MethodHandle(by, member) => (known::METHOD_HANDLE, self.resolve_method_handle(d, by, member)?),
+            Reference::MethodType(descriptor) => {
+                (known::METHOD_TYPE, self.resolve_method_type(d, descriptor)?)
+            }
+            Reference::MethodHandle(by, member) => {
+                (known::METHOD_HANDLE, self.resolve_method_handle(d, by, member)?)
+            }
             Reference::Member(_) => return Err(undefined()),
         };
         let class = self.jdk_class(class)?;
@@ -136,7 +156,11 @@ impl<'a> Jvm<'a> {
 
     /// No supported instruction changes a string, so a new one is the empty one.
     pub(super) fn instantiate(&mut self, c: ClassId) -> Value<'a> {
-        if self[c].name == known::STRING { Value::String("") } else { Value::Object(self.allocate(c, Vec::new())) }
+        if self[c].name == known::STRING {
+            Value::String("")
+        } else {
+            Value::Object(self.allocate(c, Vec::new()))
+        }
     }
 
     fn new_array(&mut self, array: ClassId, length: i32) -> Completion<'a, Value<'a>> {
@@ -147,7 +171,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// The classes that a cast compares. With null there is nothing to compare, and nothing is resolved.
-    fn cast_types(&mut self, d: ClassId, value: Value<'a>, name: &'a str) -> Completion<'a, Option<(ClassId, ClassId)>> {
+    fn cast_types(
+        &mut self,
+        d: ClassId,
+        value: Value<'a>,
+        name: &'a str,
+    ) -> Completion<'a, Option<(ClassId, ClassId)>> {
         let class = self.class_of(value)?;
         if class.is_none() && self.applies(Rule::ResolutionNull) {
             return Ok(None);
@@ -161,7 +190,12 @@ impl<'a> Jvm<'a> {
             Value::Null => self.throw(None, known::NULL_POINTER, Cause::Program),
             Value::Object(object) => {
                 let class = self.object(object).class;
-                let thrown = Thrown { class: &self[class].file.name, rule: None, cause: Cause::Program, object: Some(object) };
+                let thrown = Thrown {
+                    class: &self[class].file.name,
+                    rule: None,
+                    cause: Cause::Program,
+                    object: Some(object),
+                };
                 self.note(None, Fact::Threw(thrown));
                 Abrupt::Thrown(thrown)
             }
@@ -170,11 +204,20 @@ impl<'a> Jvm<'a> {
     }
 
     /// The offset of the handler for a throwable (§2.10). Looking for it resolves the catch types.
-    fn catch(&mut self, thrown: Thrown<'a>, frame: &mut Frame<'a>, code: &'a dyn Code, method: usize, pc: usize) -> Completion<'a, usize> {
+    fn catch(
+        &mut self,
+        thrown: Thrown<'a>,
+        frame: &mut Frame<'a>,
+        code: &'a dyn Code,
+        method: usize,
+        pc: usize,
+    ) -> Completion<'a, usize> {
         for handler in code.handlers(method, pc) {
             let object = match thrown.object {
                 Some(object) => object,
-                None => self.jdk_class(thrown.class).map(|class| self.allocate(class, self.backtrace.clone()))?,
+                None => {
+                    self.jdk_class(thrown.class).map(|class| self.allocate(class, self.backtrace.clone()))?
+                }
             };
             let types = match handler.catches {
                 Some(name) => self.cast_types(frame.method.class, Value::Object(object), name)?,

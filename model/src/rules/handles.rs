@@ -14,11 +14,18 @@ impl<'a> Jvm<'a> {
         if !self.applies(Rule::ResolutionMethodType) {
             return Ok(Vec::new());
         }
-        self.remembering_failure(d, Reference::MethodType(descriptor), |jvm| jvm.load_descriptor(d, descriptor))
+        self.remembering_failure(d, Reference::MethodType(descriptor), |jvm| {
+            jvm.load_descriptor(d, descriptor)
+        })
     }
 
     /// Resolves a method handle of `d`, and gives the classes that it holds.
-    pub fn resolve_method_handle(&mut self, d: ClassId, by: Use, reference: MemberRef<'a>) -> Completion<'a, Vec<ClassId>> {
+    pub fn resolve_method_handle(
+        &mut self,
+        d: ClassId,
+        by: Use,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a, Vec<ClassId>> {
         if !self.applies(Rule::ResolutionMethodHandle) {
             return Ok(Vec::new());
         }
@@ -37,7 +44,13 @@ impl<'a> Jvm<'a> {
     }
 
     /// The member must suit the instruction that the handle behaves like.
-    fn resolve_handle_member(&mut self, d: ClassId, c: ClassId, by: Use, reference: MemberRef<'a>) -> Completion<'a> {
+    fn resolve_handle_member(
+        &mut self,
+        d: ClassId,
+        c: ClassId,
+        by: Use,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a> {
         let member = self.resolve_member(d, reference, Some(by))?;
         let cause = Cause::Member(member, d);
         match by {

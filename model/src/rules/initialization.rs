@@ -22,7 +22,7 @@ impl<'a> Jvm<'a> {
         let status = self[c].status;
         match status {
             Status::BeingInitialized if self.applies(Rule::InitializationRecursive) => return Ok(()), // step 3
-            Status::Initialized if self.applies(Rule::InitializationOnce) => return Ok(()),           // step 4
+            Status::Initialized if self.applies(Rule::InitializationOnce) => return Ok(()), // step 4
             Status::Erroneous if self.applies(Rule::InitializationErroneous) => {
                 return Err(self.throw(Rule::InitializationErroneous, known::NO_CLASS_DEF, Cause::Class(c))); // step 5
             }
@@ -59,7 +59,9 @@ impl<'a> Jvm<'a> {
         {
             self.initialize(superclass)?;
         }
-        if self[c].interfaces.is_empty() || self[c].is_interface() && self.applies(Rule::InitializationInterface) {
+        if self[c].interfaces.is_empty()
+            || self[c].is_interface() && self.applies(Rule::InitializationInterface)
+        {
             return Ok(());
         }
         self.initialize_superinterfaces(c, &mut FxHashSet::default())
@@ -83,7 +85,8 @@ impl<'a> Jvm<'a> {
         let Some(initializer) = self.declared_method(c, (known::CLINIT, "()V")) else { return Ok(()) };
         match self.run(initializer, Vec::new()) {
             Err(abrupt @ Abrupt::Thrown(_))
-                if self.applies(Rule::InitializationWrapping) && !self.is_throwable(&abrupt, known::ERROR)? =>
+                if self.applies(Rule::InitializationWrapping)
+                    && !self.is_throwable(&abrupt, known::ERROR)? =>
             {
                 Err(self.throw(Rule::InitializationWrapping, known::IN_INITIALIZER, Cause::Class(c)))
             }

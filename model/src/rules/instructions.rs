@@ -24,7 +24,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// Links a field instruction or a call in the method `user`, without initialising anything.
-    pub fn link_use(&mut self, user: Member<'a>, by: Use, reference: MemberRef<'a>) -> Completion<'a, Member<'a>> {
+    pub fn link_use(
+        &mut self,
+        user: Member<'a>,
+        by: Use,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a, Member<'a>> {
         self.link_use_then(user, by, reference, |_, _| Ok(()))
     }
 
@@ -60,12 +65,23 @@ impl<'a> Jvm<'a> {
         Ok(member)
     }
 
-    fn check_field_use(&mut self, user: Member<'a>, access: FieldAccess, field: Member<'a>) -> Completion<'a> {
+    fn check_field_use(
+        &mut self,
+        user: Member<'a>,
+        access: FieldAccess,
+        field: Member<'a>,
+    ) -> Completion<'a> {
         let cause = Cause::Member(field, user.class);
-        self.refuse(field.is(Flags::STATIC) != access.is_static, Rule::ResolutionStatic, known::INCOMPATIBLE, cause)?;
+        self.refuse(
+            field.is(Flags::STATIC) != access.is_static,
+            Rule::ResolutionStatic,
+            known::INCOMPATIBLE,
+            cause,
+        )?;
         let initializer = if access.is_static { known::CLINIT } else { known::INIT };
         let is_old = self[user.class].file.version.is_some_and(|Version(major, _)| major < 53);
-        let may_write = !field.is(Flags::FINAL) || field.class == user.class && (is_old || user.name == initializer);
+        let may_write =
+            !field.is(Flags::FINAL) || field.class == user.class && (is_old || user.name == initializer);
         self.refuse(access.writes && !may_write, Rule::ResolutionFinalField, known::ILLEGAL_ACCESS, cause)
     }
 
@@ -79,7 +95,12 @@ impl<'a> Jvm<'a> {
         method: Member<'a>,
     ) -> Completion<'a> {
         let inherited = method.name == known::INIT && method.class != c;
-        self.refuse(inherited, Rule::ResolutionMethod, known::NO_SUCH_METHOD, Cause::Reference(c, reference))?;
+        self.refuse(
+            inherited,
+            Rule::ResolutionMethod,
+            known::NO_SUCH_METHOD,
+            Cause::Reference(c, reference),
+        )?;
         let mismatch = method.is(Flags::STATIC) != (invoke == Invoke::Static);
         self.refuse(mismatch, Rule::ResolutionStatic, known::INCOMPATIBLE, Cause::Member(method, d))
     }

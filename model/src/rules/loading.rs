@@ -47,7 +47,9 @@ impl<'a> Jvm<'a> {
     /// What the failure of such a load becomes.
     pub(crate) fn needed(&mut self, abrupt: Abrupt<'a>) -> Abrupt<'a> {
         match abrupt {
-            Abrupt::Thrown(thrown) if abrupt.is(known::CLASS_NOT_FOUND) && self.applies(Rule::LoadingNotFound) => {
+            Abrupt::Thrown(thrown)
+                if abrupt.is(known::CLASS_NOT_FOUND) && self.applies(Rule::LoadingNotFound) =>
+            {
                 self.throw(Rule::LoadingNotFound, known::NO_CLASS_DEF, thrown.cause)
             }
             _ => abrupt,
@@ -129,18 +131,31 @@ impl<'a> Jvm<'a> {
         if let Some(array) = array {
             return Ok(*array);
         }
-        let name = if name.starts_with('[') { format_smolstr!("[{name}") } else { format_smolstr!("[L{name};") };
+        let name =
+            if name.starts_with('[') { format_smolstr!("[{name}") } else { format_smolstr!("[L{name};") };
         let array = self.new_array_class(name, *loader, Some(component))?;
         self[component].array = Some(array);
         Ok(array)
     }
 
-    fn new_array_class(&mut self, name: Name, loader: LoaderId, component: Option<ClassId>) -> Completion<'a, ClassId> {
+    fn new_array_class(
+        &mut self,
+        name: Name,
+        loader: LoaderId,
+        component: Option<ClassId>,
+    ) -> Completion<'a, ClassId> {
         let superclass = Some(self.jdk_class(known::OBJECT)?);
         let interfaces = vec![self.jdk_class(known::CLONEABLE)?, self.jdk_class(known::SERIALIZABLE)?];
         let superinterfaces = interfaces.clone();
         let class = Class::new(name, loader, &ARRAY);
-        Ok(self.add_class(Class { superclass, interfaces, superinterfaces, component, life: Life::Alive, ..class }))
+        Ok(self.add_class(Class {
+            superclass,
+            interfaces,
+            superinterfaces,
+            component,
+            life: Life::Alive,
+            ..class
+        }))
     }
 
     /// A class of the JDK that the JVM uses without asking anyone, and so outside the derivation.

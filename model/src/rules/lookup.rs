@@ -32,9 +32,15 @@ impl<'a> Jvm<'a> {
     }
 
     /// Interface method lookup (§5.4.3.4): `c`, the public instance methods of `Object`, then its superinterfaces.
-    pub(crate) fn interface_method_lookup(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
+    pub(crate) fn interface_method_lookup(
+        &mut self,
+        c: ClassId,
+        signature: (&str, &str),
+    ) -> Option<Member<'a>> {
         self.declared_method(c, signature)
-            .or_else(|| self.lookup_in_classes(c, signature).filter(|m| m.is(Flags::PUBLIC) && m.is_virtual()))
+            .or_else(|| {
+                self.lookup_in_classes(c, signature).filter(|m| m.is(Flags::PUBLIC) && m.is_virtual())
+            })
             .or_else(|| self.stub(c, signature))
             .or_else(|| self.lookup_in_superinterfaces(c, signature))
     }
@@ -49,7 +55,8 @@ impl<'a> Jvm<'a> {
     /// A signature polymorphic method (§2.9.3) fits any descriptor.
     fn signature_polymorphic(&self, c: ClassId, name: &str) -> Option<Member<'a>> {
         let fits = |m: &Member<'a>| m.name == name && m.flags.contains(Flags::NATIVE | Flags::VARARGS);
-        let is_handle = matches!(&*self[c].name, "java/lang/invoke/MethodHandle" | "java/lang/invoke/VarHandle");
+        let is_handle =
+            matches!(&*self[c].name, "java/lang/invoke/MethodHandle" | "java/lang/invoke/VarHandle");
         is_handle.then(|| self.methods(c).find(fits))?
     }
 
@@ -58,7 +65,8 @@ impl<'a> Jvm<'a> {
         self.sole_default(c, signature).or_else(|| {
             let mut methods = self.superinterface_methods(c, signature);
             methods.sort_by_key(|method| !method.is(Flags::ABSTRACT));
-            let chosen = self.choose(Latitude::Specification, methods.len(), |n| Choice::InterfaceMethod(methods[n]));
+            let chosen =
+                self.choose(Latitude::Specification, methods.len(), |n| Choice::InterfaceMethod(methods[n]));
             methods.get(chosen).copied()
         })
     }
@@ -71,7 +79,8 @@ impl<'a> Jvm<'a> {
     /// The maximally-specific superinterface methods (§5.4.3.3) that are not abstract.
     pub(super) fn defaults(&self, c: ClassId, signature: (&str, &str)) -> Vec<Member<'a>> {
         let methods = self.superinterface_methods(c, signature);
-        let is_hidden = |m: &Member<'a>| methods.iter().any(|other| self[other.class].superinterfaces.contains(&m.class));
+        let is_hidden =
+            |m: &Member<'a>| methods.iter().any(|other| self[other.class].superinterfaces.contains(&m.class));
         methods.iter().copied().filter(|method| !method.is(Flags::ABSTRACT) && !is_hidden(method)).collect()
     }
 

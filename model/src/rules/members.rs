@@ -12,7 +12,12 @@ use crate::state::heap::Value;
 use crate::state::jvm::Jvm;
 
 impl<'a> Jvm<'a> {
-    pub(super) fn access_field(&mut self, frame: &mut Frame<'a>, access: FieldAccess, reference: MemberRef<'a>) -> Completion<'a> {
+    pub(super) fn access_field(
+        &mut self,
+        frame: &mut Frame<'a>,
+        access: FieldAccess,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a> {
         let field = self.link_and_initialize(frame.method, Use::Field(access), reference)?;
         let default = Value::default_for(&field.descriptor);
         let stored = access.writes.then(|| frame.pop()).transpose()?;
@@ -45,12 +50,18 @@ impl<'a> Jvm<'a> {
         self.object(object).fields.get_mut(slot).ok_or_else(undefined)
     }
 
-    pub(super) fn invoke(&mut self, frame: &mut Frame<'a>, invoke: Invoke, reference: MemberRef<'a>) -> Completion<'a> {
+    pub(super) fn invoke(
+        &mut self,
+        frame: &mut Frame<'a>,
+        invoke: Invoke,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a> {
         let d = frame.method.class;
         let resolved = self.link_and_initialize(frame.method, Use::Invoke(invoke), reference)?;
         let c = self.resolve_class(d, reference.class)?;
         let count = resolved.arity() + usize::from(invoke != Invoke::Static);
-        let arguments = frame.operands.split_off(frame.operands.len().checked_sub(count).ok_or_else(undefined)?);
+        let arguments =
+            frame.operands.split_off(frame.operands.len().checked_sub(count).ok_or_else(undefined)?);
         let method = match invoke {
             Invoke::Static => resolved,
             Invoke::Special => {
@@ -74,7 +85,12 @@ impl<'a> Jvm<'a> {
         Ok(())
     }
 
-    fn link_and_initialize(&mut self, user: Member<'a>, by: Use, reference: MemberRef<'a>) -> Completion<'a, Member<'a>> {
+    fn link_and_initialize(
+        &mut self,
+        user: Member<'a>,
+        by: Use,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a, Member<'a>> {
         self.link_use_then(user, by, reference, |jvm, member| {
             if !member.is(Flags::STATIC) {
                 return Ok(());
@@ -106,17 +122,29 @@ impl<'a> Jvm<'a> {
     }
 
     /// Printing, and the constructors of `Object`, `String` and the throwables.
-    pub(super) fn run_intrinsic(&mut self, method: Member<'a>, arguments: &[Value<'a>]) -> Completion<'a, Option<Value<'a>>> {
+    pub(super) fn run_intrinsic(
+        &mut self,
+        method: Member<'a>,
+        arguments: &[Value<'a>],
+    ) -> Completion<'a, Option<Value<'a>>> {
         let is_throwable = self.lineage(method.class).any(|c| self[c].name == known::THROWABLE);
         match (&*self[method.class].name, method.signature(), arguments) {
             (known::OBJECT | known::STRING, (known::INIT, "()V"), _) => {}
-            (_, (known::INIT, "()V" | "(Ljava/lang/String;)V"), &[Value::Object(this), ..]) if is_throwable => {
+            (_, (known::INIT, "()V" | "(Ljava/lang/String;)V"), &[Value::Object(this), ..])
+                if is_throwable =>
+            {
                 self.object(this).mentions = self.frames.clone();
             }
-            (known::PRINT_STREAM, ("println", "(Ljava/lang/String;)V"), [_, Value::String(text)]) => self.print(text),
-            (known::PRINT_STREAM, ("println", "(Ljava/lang/String;)V"), [_, Value::Null]) => self.print("null"),
+            (known::PRINT_STREAM, ("println", "(Ljava/lang/String;)V"), [_, Value::String(text)]) => {
+                self.print(text)
+            }
+            (known::PRINT_STREAM, ("println", "(Ljava/lang/String;)V"), [_, Value::Null]) => {
+                self.print("null")
+            }
             (known::PRINT_STREAM, ("println", "(I)V"), [_, Value::Int(n)]) => self.print(&n.to_string()),
-            (known::PRINT_STREAM, ("println", "(Z)V"), [_, Value::Int(n)]) => self.print(&(*n != 0).to_string()),
+            (known::PRINT_STREAM, ("println", "(Z)V"), [_, Value::Int(n)]) => {
+                self.print(&(*n != 0).to_string())
+            }
             _ if method.is(Flags::ABSTRACT) => {
                 // Reached only with `selection.abstract` switched off.
                 let result = method.descriptor.rsplit(')').next().filter(|&result| result != "V");

@@ -3,23 +3,23 @@
 //! A rule asks `applies` where it bears on the case at hand. If the rule has been switched off, the
 //! code beside it does what a JVM that lacks the rule would do.
 
-mod delegation;
-mod loading;
-mod deriving;
-mod supertypes;
-pub mod constraints;
-mod linking;
-mod verification;
-pub mod preparation;
-mod tables;
-mod resolution;
-mod lookup;
-mod handles;
 mod access;
-mod selection;
+pub mod constraints;
+mod delegation;
+mod deriving;
+mod execution;
+mod handles;
 mod initialization;
 mod instructions;
-mod execution;
+mod linking;
+mod loading;
+mod lookup;
 mod members;
-pub mod unloading;
+pub mod preparation;
+mod resolution;
+mod selection;
 mod steps;
+mod supertypes;
+mod tables;
+pub mod unloading;
+mod verification;

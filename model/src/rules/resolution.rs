@@ -34,7 +34,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// Field, method and interface method resolution (§5.4.3.2 to §5.4.3.4), for this use if any.
-    pub fn resolve_member(&mut self, d: ClassId, reference: MemberRef<'a>, by: Option<Use>) -> Completion<'a, Member<'a>> {
+    pub fn resolve_member(
+        &mut self,
+        d: ClassId,
+        reference: MemberRef<'a>,
+        by: Option<Use>,
+    ) -> Completion<'a, Member<'a>> {
         self.resolve_member_around(d, reference, by, |_, _| Ok(()))
     }
 
@@ -56,7 +61,9 @@ impl<'a> Jvm<'a> {
         before_constraints(self, member)?;
         let rule = reference.form.constraint_rule();
         self.note(reference.form.lookup_rule(), Fact::Resolved(d, member));
-        self.remembering_failure(d, Reference::Member(reference), |jvm| jvm.impose_constraints(rule, d, member))?;
+        self.remembering_failure(d, Reference::Member(reference), |jvm| {
+            jvm.impose_constraints(rule, d, member)
+        })?;
         Ok(member)
     }
 
@@ -83,7 +90,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// A method reference names a class, and an interface method reference an interface.
-    pub(super) fn check_form(&mut self, c: ClassId, reference: MemberRef<'a>, by: Option<Use>) -> Completion<'a> {
+    pub(super) fn check_form(
+        &mut self,
+        c: ClassId,
+        reference: MemberRef<'a>,
+        by: Option<Use>,
+    ) -> Completion<'a> {
         let wrong = reference.form != Form::Field
             && self[c].is_interface() != (reference.form == Form::InterfaceMethod)
             && !(by == Some(Use::Invoke(Invoke::Static)) && self.applies(Rule::IgnoresStaticCallForm));
@@ -110,7 +122,9 @@ impl<'a> Jvm<'a> {
     /// Gives up if the members of `c` or of a supertype are not known.
     pub(super) fn require_members(&self, c: ClassId) -> Completion<'a> {
         match self.supertypes(c).find(|&s| self[s].file.provenance == Provenance::JdkOutline) {
-            Some(outline) => Err(Abrupt::Unsupported(format!("the members of {}", JavaName(&self[outline].name)))),
+            Some(outline) => {
+                Err(Abrupt::Unsupported(format!("the members of {}", JavaName(&self[outline].name))))
+            }
             None => Ok(()),
         }
     }

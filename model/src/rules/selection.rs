@@ -11,7 +11,13 @@ use crate::state::jvm::Jvm;
 impl<'a> Jvm<'a> {
     /// The method that `invokevirtual` or `invokeinterface` runs on an object of class `receiver`.
     /// The reference names the class `c` and was resolved to `resolved`.
-    pub fn select(&mut self, invoke: Invoke, c: ClassId, resolved: Member<'a>, receiver: ClassId) -> Completion<'a, Member<'a>> {
+    pub fn select(
+        &mut self,
+        invoke: Invoke,
+        c: ClassId,
+        resolved: Member<'a>,
+        receiver: ClassId,
+    ) -> Completion<'a, Member<'a>> {
         let by_interface = invoke == Invoke::Interface;
         let stranger = by_interface && !self[receiver].superinterfaces.contains(&c);
         self.refuse(stranger, Rule::SelectionReceiver, known::INCOMPATIBLE, Cause::Cast(receiver, c))?;
@@ -28,13 +34,23 @@ impl<'a> Jvm<'a> {
         };
         if let Some(method) = overrider {
             let hidden = by_interface && !method.is(Flags::PUBLIC);
-            self.refuse(hidden, Rule::SelectionPublic, known::ILLEGAL_ACCESS, Cause::Member(method, receiver))?;
+            self.refuse(
+                hidden,
+                Rule::SelectionPublic,
+                known::ILLEGAL_ACCESS,
+                Cause::Member(method, receiver),
+            )?;
         }
         self.complete_selection(overrider, resolved, receiver, by_interface)
     }
 
     /// The method that `invokespecial` runs in a method of `d`.
-    pub fn select_special(&mut self, d: ClassId, c: ClassId, resolved: Member<'a>) -> Completion<'a, Member<'a>> {
+    pub fn select_special(
+        &mut self,
+        d: ClassId,
+        c: ClassId,
+        resolved: Member<'a>,
+    ) -> Completion<'a, Member<'a>> {
         if resolved.name == known::INIT {
             return Ok(resolved);
         }
@@ -61,7 +77,8 @@ impl<'a> Jvm<'a> {
             let error = if as_abstract { known::ABSTRACT_METHOD } else { known::INCOMPATIBLE };
             return Err(self.throw(Rule::SelectionConflict, error, cause));
         }
-        let selected = found.or_else(|| defaults.first().copied().filter(|_| self.applies(Rule::SelectionDefault)));
+        let selected =
+            found.or_else(|| defaults.first().copied().filter(|_| self.applies(Rule::SelectionDefault)));
         let bodiless = selected.is_none_or(|method| method.is(Flags::ABSTRACT));
         self.refuse(bodiless, Rule::SelectionAbstract, known::ABSTRACT_METHOD, cause)?;
         Ok(selected.unwrap_or(resolved))
@@ -89,11 +106,15 @@ impl<'a> Jvm<'a> {
                 overriders.push(method);
             }
         }
-        overriders.iter().any(|&above| self.overrides_directly(lower, above)).then_some(Rule::SelectionTransitive)
+        overriders
+            .iter()
+            .any(|&above| self.overrides_directly(lower, above))
+            .then_some(Rule::SelectionTransitive)
     }
 
     fn overrides_directly(&self, lower: Member<'a>, upper: Member<'a>) -> bool {
-        let excluded = Flags::STATIC | if self.profile.has(Rule::SelectionPrivate) { Flags::PRIVATE } else { Flags::empty() };
+        let excluded = Flags::STATIC
+            | if self.profile.has(Rule::SelectionPrivate) { Flags::PRIVATE } else { Flags::empty() };
         !lower.is(excluded)
             && !upper.is(excluded)
             && (upper.is(Flags::PUBLIC | Flags::PROTECTED)
@@ -110,7 +131,11 @@ impl<'a> Jvm<'a> {
                 self.applies(Rule::SelectionPrivate);
             } else if !resolved.is(Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE) {
                 self.applies(Rule::SelectionPackage);
-                self.cite_packages(&self[namesake.class].file.name, self[namesake.class].loader, resolved.class);
+                self.cite_packages(
+                    &self[namesake.class].file.name,
+                    self[namesake.class].loader,
+                    resolved.class,
+                );
             }
         }
     }

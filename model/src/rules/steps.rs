@@ -85,16 +85,21 @@ impl<'a> Jvm<'a> {
                 self.applies(Rule::LoadingInitiating);
                 self.recorded(loader, name).into()
             }
-            Action::Requests(ref name, loader) => {
-                Yield::Value(Value::Int(self.namespaces[loader.0].requests.get(name.as_str()).copied().unwrap_or(0)))
-            }
+            Action::Requests(ref name, loader) => Yield::Value(Value::Int(
+                self.namespaces[loader.0].requests.get(name.as_str()).copied().unwrap_or(0),
+            )),
             Action::Define { ref entry, ref name, jar, loader } => {
                 let jar = self.contents(jar);
-                let file = self.path.find(jar, entry).ok_or(Abrupt::Unsupported("defining an absent class".into()))?;
+                let file = self
+                    .path
+                    .find(jar, entry)
+                    .ok_or(Abrupt::Unsupported("defining an absent class".into()))?;
                 self.define_class(loader, name, file, jar)?.into()
             }
             Action::New(ref name, loader) => self.construct(name, loader)?,
-            Action::Call { ref class, ref method, ref arguments, loader } => self.call(class, method, arguments, loader)?,
+            Action::Call { ref class, ref method, ref arguments, loader } => {
+                self.call(class, method, arguments, loader)?
+            }
             Action::Replace(jar, contents) => {
                 self.replaced.insert(jar, contents);
                 Yield::Nothing
@@ -138,7 +143,13 @@ impl<'a> Jvm<'a> {
         Ok(Yield::Value(object))
     }
 
-    fn call(&mut self, name: &'a str, method: &str, arguments: &'a [Argument], loader: LoaderId) -> Completion<'a, Yield<'a>> {
+    fn call(
+        &mut self,
+        name: &'a str,
+        method: &str,
+        arguments: &'a [Argument],
+        loader: LoaderId,
+    ) -> Completion<'a, Yield<'a>> {
         let class = self.initialized(name, loader)?;
         self.require_public(class, None)?;
         let parameters = "Ljava/lang/Object;".repeat(arguments.len());
@@ -180,7 +191,8 @@ impl<'a> Jvm<'a> {
 
     fn is_unloaded(&self, name: &str, loader: LoaderId) -> bool {
         let name = element_of(name).unwrap_or(name);
-        let mut lives = self.classes.iter().rev().filter(|c| c.loader == loader && c.name == name).map(|c| c.life);
+        let mut lives =
+            self.classes.iter().rev().filter(|c| c.loader == loader && c.name == name).map(|c| c.life);
         lives.find(|&life| life != Life::Refused) == Some(Life::Unloaded)
     }
 

@@ -36,13 +36,19 @@ impl<'a> Jvm<'a> {
 
     fn load_superclass(&mut self, class: &mut Class<'a>) -> Completion<'a> {
         if let Some(superclass) = &class.file.superclass {
-            let superclass = if self.applies(Rule::DerivationSuperclass) { superclass } else { known::OBJECT };
+            let superclass =
+                if self.applies(Rule::DerivationSuperclass) { superclass } else { known::OBJECT };
             class.superclass = Some(self.load_needed(superclass, class.loader)?);
         }
         Ok(())
     }
 
-    pub(super) fn load_interfaces(&mut self, class: &mut Class<'a>, name: &'a str, check: bool) -> Completion<'a> {
+    pub(super) fn load_interfaces(
+        &mut self,
+        class: &mut Class<'a>,
+        name: &'a str,
+        check: bool,
+    ) -> Completion<'a> {
         for interface in &class.file.interfaces {
             if !self.applies(Rule::DerivationSuperinterfaces) {
                 break;
@@ -72,7 +78,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// What any direct supertype requires. A loader's classes share its unnamed module.
-    fn subtyping_faults(&self, class: &Class<'a>, name: &'a str, of: ClassId) -> impl Iterator<Item = Fault<'a>> {
+    fn subtyping_faults(
+        &self,
+        class: &Class<'a>,
+        name: &'a str,
+        of: ClassId,
+    ) -> impl Iterator<Item = Fault<'a>> {
         let supertype = &self[of];
         let same_package = self.in_same_package(class, supertype);
         let unpermitted = supertype.file.permitted.as_ref().is_some_and(|permitted| {
@@ -101,10 +112,13 @@ impl<'a> Jvm<'a> {
             m.is(Flags::FINAL)
                 && !m.is(Flags::PRIVATE)
                 && (m.is(Flags::PUBLIC | Flags::PROTECTED) || self.in_same_package(class, &self[m.class]))
-                && methods.iter().any(|own| own.is_virtual() && (&*own.name, &*own.descriptor) == m.signature())
+                && methods
+                    .iter()
+                    .any(|own| own.is_virtual() && (&*own.name, &*own.descriptor) == m.signature())
         };
         let fault = |method: Member<'a>| {
-            let rule = if method.is(Flags::STATIC) { Rule::FinalStaticMethod } else { Rule::DerivationFinalMethod };
+            let rule =
+                if method.is(Flags::STATIC) { Rule::FinalStaticMethod } else { Rule::DerivationFinalMethod };
             (rule, known::INCOMPATIBLE, Cause::FinalMethod(name, class.loader, method))
         };
         Ok(self.lineage(superclass).flat_map(|c| self.methods(c)).filter(is_overridden).map(fault).collect())
@@ -123,7 +137,10 @@ impl<'a> Jvm<'a> {
         {
             self.cite_packages(name, loader, supertype);
         }
-        let is_final = matches!(rule, Rule::DerivationFinalClass | Rule::DerivationFinalMethod | Rule::FinalStaticMethod);
+        let is_final = matches!(
+            rule,
+            Rule::DerivationFinalClass | Rule::DerivationFinalMethod | Rule::FinalStaticMethod
+        );
         let error = if is_final && self.applies(Rule::FinalIsVerifyError) { known::VERIFY } else { error };
         Err(self.throw(rule, error, cause))
     }

@@ -25,7 +25,9 @@ impl<'a> Jvm<'a> {
         }
         for interface in self[c].superinterfaces.clone() {
             let mut entries: Vec<_> = self.constrainable_methods(interface).collect();
-            entries.extend(self.interface_signatures(interface).into_iter().filter_map(|s| self.stub(interface, s)));
+            entries.extend(
+                self.interface_signatures(interface).into_iter().filter_map(|s| self.stub(interface, s)),
+            );
             let filled = |replaced: Member<'a>| {
                 Some(Substitution { method: self.implementation(c, replaced.signature())?, replaced })
             };
@@ -66,7 +68,10 @@ impl<'a> Jvm<'a> {
     /// The stub that HotSpot adds to `c` for this signature, if it adds one.
     pub(super) fn stub(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
         let has_defaults = |&k: &ClassId| self.supertypes(k).any(|s| self[s].declares_default());
-        let met = self.lineage(c).take_while(has_defaults).find_map(|k| self.met_in_own_interfaces(k, signature))?;
+        let met = self
+            .lineage(c)
+            .take_while(has_defaults)
+            .find_map(|k| self.met_in_own_interfaces(k, signature))?;
         let unfilled = self.class_method(c, signature).is_none() && self.sole_default(c, signature).is_none();
         (unfilled && self.applies(Rule::ErrorStubs)).then_some(Member { class: c, index: None, ..met })
     }

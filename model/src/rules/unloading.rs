@@ -51,7 +51,9 @@ impl<'a> Jvm<'a> {
             }
         }
         let is_garbage = |&c: &ClassId| {
-            self[c].life == Life::Alive && self[c].file.provenance == Provenance::Jar && !reachable.contains_key(&Holder::Class(c))
+            self[c].life == Life::Alive
+                && self[c].file.provenance == Provenance::Jar
+                && !reachable.contains_key(&Holder::Class(c))
         };
         let garbage: Vec<_> = self.class_ids().filter(is_garbage).collect();
         if garbage.is_empty() || self.applies(Rule::UnloadingUnreachable) {
@@ -60,7 +62,8 @@ impl<'a> Jvm<'a> {
     }
 
     fn roots(&self) -> Vec<Holder> {
-        let loaders = self.loader_ids().filter(|loader| !self.namespaces[loader.0].dropped).map(Holder::Loader);
+        let loaders =
+            self.loader_ids().filter(|loader| !self.namespaces[loader.0].dropped).map(Holder::Loader);
         let mut roots: Vec<_> = self.variables.keys().copied().map(Holder::Variable).chain(loaders).collect();
         roots.sort_unstable();
         roots
@@ -96,14 +99,18 @@ impl<'a> Jvm<'a> {
             }
             Holder::Class(c) => {
                 let class = &self[c];
-                let own = class.component.map(Holder::Class).into_iter().chain([Holder::Loader(class.loader)]);
+                let own =
+                    class.component.map(Holder::Class).into_iter().chain([Holder::Loader(class.loader)]);
                 let statics = values(Some(Rule::UnloadingStatics), &mut class.statics.values());
                 let others = self.classes_held_by_class(c).into_iter().map(|c| (None, Holder::Class(c)));
                 own.map(|held| (Some(Rule::UnloadingClass), held)).chain(statics).chain(others).collect()
             }
             Holder::Loader(loader) => {
-                let parent = self.loaders[loader.0].parent.map(|p| (Some(Rule::UnloadingParent), Holder::Loader(p)));
-                let classes = self.records(loader).filter_map(|(_, c)| Some((self.hold_of_loader(loader, c)?, Holder::Class(c))));
+                let parent =
+                    self.loaders[loader.0].parent.map(|p| (Some(Rule::UnloadingParent), Holder::Loader(p)));
+                let classes = self
+                    .records(loader)
+                    .filter_map(|(_, c)| Some((self.hold_of_loader(loader, c)?, Holder::Class(c))));
                 classes.chain(parent).collect()
             }
         }
@@ -114,8 +121,12 @@ impl<'a> Jvm<'a> {
         let is_own = self[c].loader == loader;
         match self.profile.unloading {
             _ if self[c].file.provenance != Provenance::Jar => None,
-            Unloading::WithLoader => Some(Some(if is_own { Rule::UnloadingLoader } else { Rule::UnloadingInitiated })),
-            Unloading::McDowell => (is_own && self.fields(c).any(|field| field.is(Flags::STATIC))).then_some(None),
+            Unloading::WithLoader => {
+                Some(Some(if is_own { Rule::UnloadingLoader } else { Rule::UnloadingInitiated }))
+            }
+            Unloading::McDowell => {
+                (is_own && self.fields(c).any(|field| field.is(Flags::STATIC))).then_some(None)
+            }
             Unloading::ClassByClass => None,
         }
     }
@@ -152,13 +163,16 @@ impl<'a> Jvm<'a> {
         }
         for (loader, namespace) in self.namespaces.iter_mut().enumerate() {
             namespace.collected = !reachable.contains_key(&Holder::Loader(LoaderId(loader)));
-            namespace.records.retain(|_, c| !namespace.collected && self.classes[c.0 as usize].life == Life::Alive);
+            namespace
+                .records
+                .retain(|_, c| !namespace.collected && self.classes[c.0 as usize].life == Life::Alive);
         }
         self.release_constraints();
     }
 
     fn explain_survival(&mut self, loader: LoaderId, reachable: &Reachable) {
-        let mut chain: Vec<_> = successors(Some(Holder::Loader(loader)), |held| Some(reachable[held]?.0)).collect();
+        let mut chain: Vec<_> =
+            successors(Some(Holder::Loader(loader)), |held| Some(reachable[held]?.0)).collect();
         chain.reverse();
         self.note(reachable[&Holder::Loader(loader)].map(|(_, rule)| rule), Fact::Held(chain));
     }

@@ -37,8 +37,14 @@ impl<'a> Jvm<'a> {
     pub fn verify_method(&mut self, method: Member<'a>) -> Completion<'a> {
         self.questions(method).into_iter().try_for_each(|question| match question {
             Question::Assignable(from, to) => {
-                let broken = self.applies(Rule::VerificationAssignable) && !self.is_assignable(method.class, from, to)?;
-                self.refuse(broken, Rule::VerificationAssignable, known::VERIFY, Cause::Unassignable(method, from, to))
+                let broken = self.applies(Rule::VerificationAssignable)
+                    && !self.is_assignable(method.class, from, to)?;
+                self.refuse(
+                    broken,
+                    Rule::VerificationAssignable,
+                    known::VERIFY,
+                    Cause::Unassignable(method, from, to),
+                )
             }
             Question::Protected(reference, receiver) => self.check_protected(method, reference, receiver),
             Question::IllTyped(reason) => {
@@ -78,18 +84,30 @@ impl<'a> Jvm<'a> {
     ) -> Completion<'a> {
         let c = method.class;
         let Some(member) = self.protected_in_superclass(c, reference)? else { return Ok(()) };
-        let Some(receiver) = receiver.filter(|_| self.applies(Rule::VerificationProtected)) else { return Ok(()) };
+        let Some(receiver) = receiver.filter(|_| self.applies(Rule::VerificationProtected)) else {
+            return Ok(());
+        };
         let own = self[c].file.name.as_str();
-        let passes = !(self[c].is_interface() && receiver == known::OBJECT) && self.is_assignable(c, receiver, own)?;
+        let passes =
+            !(self[c].is_interface() && receiver == known::OBJECT) && self.is_assignable(c, receiver, own)?;
         if !passes {
             self.cite_packages(own, self[c].loader, member.class);
         }
-        self.refuse(!passes, Rule::VerificationProtected, known::VERIFY, Cause::Unassignable(method, receiver, own))
+        self.refuse(
+            !passes,
+            Rule::VerificationProtected,
+            known::VERIFY,
+            Cause::Unassignable(method, receiver, own),
+        )
     }
 
     /// The member, if the reference names a superclass of `c` and leads to a protected member of
     /// another run-time package.
-    fn protected_in_superclass(&mut self, c: ClassId, reference: MemberRef<'a>) -> Completion<'a, Option<Member<'a>>> {
+    fn protected_in_superclass(
+        &mut self,
+        c: ClassId,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a, Option<Member<'a>>> {
         if !self.lineage(c).skip(1).any(|superclass| self[superclass].name == reference.class) {
             return Ok(None);
         }

@@ -98,7 +98,12 @@ impl<'a> Jvm<'a> {
     }
 
     /// Raises a new throwable of a class of the JDK.
-    pub(crate) fn throw(&mut self, rule: impl Into<Option<Rule>>, class: &'a str, cause: Cause<'a>) -> Abrupt<'a> {
+    pub(crate) fn throw(
+        &mut self,
+        rule: impl Into<Option<Rule>>,
+        class: &'a str,
+        cause: Cause<'a>,
+    ) -> Abrupt<'a> {
         let thrown = Thrown { class, rule: rule.into(), cause, object: None };
         if let Some(rule) = thrown.rule.filter(|&rule| self.profile.has(rule)) {
             self.cite(rule);
@@ -109,7 +114,13 @@ impl<'a> Jvm<'a> {
     }
 
     /// Throws `class` if `broken` holds and the rule is in force.
-    pub(crate) fn refuse(&mut self, broken: bool, rule: Rule, class: &'a str, cause: Cause<'a>) -> Completion<'a> {
+    pub(crate) fn refuse(
+        &mut self,
+        broken: bool,
+        rule: Rule,
+        class: &'a str,
+        cause: Cause<'a>,
+    ) -> Completion<'a> {
         if broken && self.applies(rule) { Err(self.throw(rule, class, cause)) } else { Ok(()) }
     }
 }

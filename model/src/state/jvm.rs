@@ -124,7 +124,10 @@ impl<'a> Jvm<'a> {
     }
 
     /// Runs an operation that takes a frame of a real JVM's stack.
-    pub(crate) fn nested<T>(&mut self, run: impl FnOnce(&mut Self) -> Completion<'a, T>) -> Completion<'a, T> {
+    pub(crate) fn nested<T>(
+        &mut self,
+        run: impl FnOnce(&mut Self) -> Completion<'a, T>,
+    ) -> Completion<'a, T> {
         self.work = if self.depth == 0 { 0 } else { self.work + 1 };
         if self.work > MAX_WORK {
             return Err(Abrupt::Unsupported(format!("more than {MAX_WORK} requests and calls in one step")));

@@ -81,7 +81,10 @@ impl Cursor<'_> {
                     Some(level) if access.replace(level).is_none() => continue,
                     Some(_) => return Err(Mistake::new(self.since(start), "the access is already given")),
                     None => {
-                        return Ok((Modifiers { access: access.unwrap_or_default(), ..modifiers }, has_extra));
+                        return Ok((
+                            Modifiers { access: access.unwrap_or_default(), ..modifiers },
+                            has_extra,
+                        ));
                     }
                 },
             };

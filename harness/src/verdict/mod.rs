@@ -1,0 +1,128 @@
+//! Verdicts: whether a difference from the profile is a bug, or latitude that the specification grants.
+
+mod search;
+
+use std::fmt;
+
+use loaderspec_model::{Latitude, Outcome, Profile, Rule, RuleSet};
+
+use self::search::{Search, Spent};
+use crate::engine::model::{Derivation, derive};
+use crate::lowering::PlanPath;
+use crate::plan::Plan;
+use crate::trace::Trace;
+
+/// What to make of an engine's run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The profile's outcomes, or others by a choice that the profile itself leaves open.
+    Pass,
+    /// Other outcomes, which the specification permits.
+    Permitted(Explanation),
+    /// Other outcomes, which need a catalogued departure that the profile lacks.
+    Known(Explanation),
+    /// Outcomes that nothing explains.
+    Violation(Violation),
+    /// No verdict can be given, for this reason.
+    Inconclusive(String),
+}
+
+/// The choices and departures with which the model does what the engine did.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Explanation {
+    /// Each as the index of its step and a sentence.
+    pub choices: Vec<(usize, String)>,
+}
+
+/// Where a run leaves everything that the specification allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Violation {
+    /// The first step that no choices explain.
+    pub step: usize,
+    /// The profile's outcome for it.
+    pub expected: Option<Outcome>,
+    /// The rule without which the model does what the engine did, or else the last that it applied.
+    pub rule: Option<Rule>,
+}
+
+/// Judges `trace` as a run of `plan` by a JVM that is expected to follow `profile`.
+pub fn judge(plan: &Plan, profile: Profile, trace: &Trace) -> Verdict {
+    let expected = derive(plan, profile);
+    let verdict = if expected.trace.outcomes.starts_with(&trace.outcomes) {
+        Verdict::Pass
+    } else if let Some(stop) =
+        expected.trace.stop.as_ref().filter(|_| trace.outcomes.starts_with(&expected.trace.outcomes))
+    {
+        Verdict::Inconclusive(format!(
+            "the model stops at step {}, {stop}",
+            expected.trace.outcomes.len() + 1
+        ))
+    } else {
+        explain(plan, profile, trace, &expected)
+    };
+    match &trace.stop {
+        // A rule that was broken before the engine stopped stays broken.
+        _ if matches!(verdict, Verdict::Violation(_)) => verdict,
+        Some(stop) => Verdict::Inconclusive(stop.to_string()),
+        None if trace.outcomes.len() != plan.steps.len() => {
+            Verdict::Inconclusive(format!("{} outcomes for {} steps", trace.outcomes.len(), plan.steps.len()))
+        }
+        None => verdict,
+    }
+}
+
+/// Whether a choice that the profile leaves open can change an outcome. In doubt, it can.
+pub fn depends_on_choice(plan: &Plan, profile: Profile) -> bool {
+    let path = PlanPath::new(plan, profile.release);
+    Search::new(plan, &path, profile, Latitude::Profile).branches().unwrap_or(true)
+}
+
+/// Tries ever more latitude until the model can do what the engine did.
+fn explain(plan: &Plan, profile: Profile, trace: &Trace, expected: &Derivation) -> Verdict {
+    let path = PlanPath::new(plan, profile.release);
+    let mut step = 0;
+    for latitude in [Latitude::Profile, Latitude::Specification, Latitude::Departures] {
+        let mut search = Search::new(plan, &path, profile, latitude);
+        match (search.reproduce(trace), latitude) {
+            (Ok(Some(_)), Latitude::Profile) => return Verdict::Pass,
+            (Ok(Some(explanation)), Latitude::Specification) => return Verdict::Permitted(explanation),
+            (Ok(Some(explanation)), _) => return Verdict::Known(explanation),
+            (Ok(None), _) => step = search.furthest,
+            (Err(Spent), _) => {
+                return Verdict::Inconclusive("the search for an explanation spent its budget".into());
+            }
+        }
+    }
+    let rule = broken_rule(plan, profile, trace, expected, step);
+    Verdict::Violation(Violation { step, expected: expected.trace.outcomes.get(step).cloned(), rule })
+}
+
+/// The rule without which the model follows the engine furthest past `step`.
+fn broken_rule(
+    plan: &Plan,
+    profile: Profile,
+    trace: &Trace,
+    expected: &Derivation,
+    step: usize,
+) -> Option<Rule> {
+    let last = expected.steps.get(step).and_then(|derivation| derivation.last_rule);
+    let used: RuleSet =
+        expected.steps.iter().take(step + 1).flat_map(|derivation| derivation.rules.iter()).collect();
+    let agreement = |rule: Rule| {
+        let outcomes = derive(plan, profile.without(rule)).trace.outcomes;
+        outcomes.iter().zip(&trace.outcomes).take_while(|(ours, theirs)| ours == theirs).count()
+    };
+    let suspects = used
+        .iter()
+        .filter(|rule| !rule.is_departure())
+        .map(|rule| (agreement(rule), Some(rule) == last, rule));
+    suspects.filter(|&(steps, ..)| steps > step).max().map(|(.., rule)| rule).or(last)
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> =
+            self.choices.iter().map(|(step, choice)| format!("step {}: {choice}", step + 1)).collect();
+        f.write_str(&lines.join("\n"))
+    }
+}
