@@ -5,6 +5,7 @@
 //! end the run quietly.
 
 pub mod completions;
+pub mod explain;
 pub mod options;
 
 use std::io::{self, Write};
@@ -22,6 +23,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Explain(explain::Args),
     Completions(completions::Args),
 }
 
@@ -39,6 +41,7 @@ Exit status: 0 all is well, 1 a failure or a finding, 2 bad usage or input.";
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     exit_status(match Cli::parse().command {
+        Command::Explain(args) => explain::run(args),
         Command::Completions(args) => completions::run(args),
     })
 }

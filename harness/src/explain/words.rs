@@ -131,13 +131,8 @@ impl<'j, 'a> Words<'j, 'a> {
             Cause::Cast(from, to) => {
                 format!("an instance of {} is not a {}", self.class(from), self.class(to))
             }
-            Cause::Conflict(constraint, one, other) => {
-                format!(
-                    "{} and {} would have to be one class: {}",
-                    self.class(one),
-                    self.class(other),
-                    self.constraint(constraint)
-                )
+            Cause::Conflict(_, one, other) => {
+                format!("{} and {} would have to be one class", self.class(one), self.class(other))
             }
             Cause::Program => return None,
         };

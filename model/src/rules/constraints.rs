@@ -15,7 +15,7 @@ use crate::state::derivation::Fact;
 use crate::state::jvm::Jvm;
 
 /// The requirement that the defining loaders of two classes have the same class for a name.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Constraint<'a> {
     /// The name.
     pub name: &'a str,

@@ -29,7 +29,7 @@ impl<'a> Jvm<'a> {
         if !loader.is_built_in() {
             *self.namespaces[loader.0].requests.entry(name).or_default() += 1;
         }
-        let rule = if asker == Asker::Jvm { Rule::VisibilityDefiningLoader } else { Rule::DelegationOrder };
+        let rule = if asker == Asker::Jvm { Rule::LoadingInitiating } else { Rule::DelegationOrder };
         self.note((asker != Asker::Step).then_some(rule), Fact::Requested(asker, loader, name));
         let answer = self.loaders[loader.0].answers.iter().find(|(wanted, _)| wanted == name);
         route.push(loader);

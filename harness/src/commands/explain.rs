@@ -1,0 +1,66 @@
+//! `loaderspec explain`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::{fs, io};
+
+use anyhow::Context;
+use loaderspec_model::Profile;
+
+use super::options::{Format, ProfileOptions};
+use super::status;
+use crate::explain::{Detail, Story};
+use crate::scenario::Scenario;
+
+/// Tell a scenario step by step, each fact with its rule
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  loaderspec explain cases/constraint/method.scenario
+  loaderspec explain my.scenario --full --profile jvms
+  loaderspec explain my.scenario --svg my.svg")]
+pub struct Args {
+    /// The scenario
+    #[arg(required_unless_present = "svg")]
+    file: Option<PathBuf>,
+
+    /// Tell every fact, the JDK's own classes included, and list every rule that applied
+    #[arg(long)]
+    full: bool,
+
+    /// Draw the loaders, their classes and the constraints, into a file or else on standard output
+    #[arg(long, value_name = "OUT.svg", num_args = 0..=1)]
+    svg: Option<Option<PathBuf>>,
+
+    #[command(flatten)]
+    profile: ProfileOptions,
+
+    /// The form of the account
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// Fails if the model cannot run the scenario to its end.
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    // In `explain --svg my.scenario` the only path is the scenario, not the picture.
+    let (file, svg) = match (args.file, args.svg) {
+        (Some(file), svg) => (file, svg),
+        (None, svg) => (svg.flatten().context("name the scenario to explain")?, Some(None)),
+    };
+    let scenario = Scenario::read(&file)?;
+    let plan = scenario.compile()?;
+    let mut runnable = Profile::RELEASES.into_iter().rev().filter(|release| plan.releases.contains(release));
+    let profile = args.profile.or(runnable.find_map(Profile::hotspot).unwrap_or(Profile::DEFAULT));
+    let story = Story::new(&scenario, &plan, profile);
+    if let Some(Some(path)) = &svg {
+        fs::write(path, story.svg()).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    let account = match (svg, args.format) {
+        (Some(None), _) => story.svg(),
+        (_, Format::Json) => serde_json::to_string_pretty(&story)? + "\n",
+        (_, Format::Text) => story.text(if args.full { Detail::Complete } else { Detail::Short }),
+    };
+    io::stdout().write_all(account.as_bytes())?;
+    Ok(status(story.stop.is_some()))
+}
