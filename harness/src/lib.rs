@@ -3,6 +3,7 @@
 pub mod commands;
 pub mod engine;
 pub mod explain;
+pub mod finding;
 pub mod java;
 pub mod lowering;
 pub mod plan;
