@@ -34,6 +34,13 @@ impl Trace {
     }
 }
 
+/// A run that did not get as far as its first step.
+impl From<Stop> for Trace {
+    fn from(stop: Stop) -> Self {
+        Self { stop: Some(stop), ..Self::default() }
+    }
+}
+
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

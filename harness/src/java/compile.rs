@@ -1,16 +1,16 @@
 //! Compiles the Java sources in `harness/driver` on first use, and keeps the classes in the user's cache.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{fs, slice};
 
 use anyhow::{Context, Result, bail};
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Java, Process, Scratch, default_tools, tool_command};
+use super::{Java, Process, Scratch, default_tools, tool_command, write_files};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/harness/driver");
 
@@ -23,7 +23,7 @@ const JAVAC_TIMEOUT: Duration = Duration::from_secs(300);
 /// The file that holds a hash of the classes beside it.
 const CHECKSUM: &str = "checksum";
 
-/// Some packages of `harness/driver/loaderspec`. The first gives the program its name.
+/// Some packages and files of `harness/driver/loaderspec`. The first gives the program its name.
 #[derive(Clone, Copy)]
 pub(crate) struct Program(pub &'static [&'static str]);
 
@@ -61,8 +61,9 @@ impl Program {
 
     /// The path below `harness/driver` and the text of each source file.
     pub fn sources(self) -> impl Iterator<Item = (&'static Path, &'static [u8])> {
-        let packages = self.0.iter().filter_map(|package| SOURCES.get_dir(format!("loaderspec/{package}")));
-        packages.flat_map(Dir::files).map(|file| (file.path(), file.contents()))
+        let entries = self.0.iter().filter_map(|name| SOURCES.get_entry(format!("loaderspec/{name}")));
+        let files = entries.flat_map(|entry| entry.as_dir().map_or(slice::from_ref(entry), Dir::entries));
+        files.filter_map(DirEntry::as_file).map(|file| (file.path(), file.contents()))
     }
 
     fn hash(self) -> u128 {
@@ -73,19 +74,13 @@ impl Program {
 
     fn compile(self, java: Option<&Java>, out: &Path) -> Result<()> {
         let folder = Scratch::new()?;
-        let mut names = Vec::new();
-        for (path, text) in self.sources() {
-            let file = folder.path().join(path);
-            fs::create_dir_all(file.parent().unwrap_or(folder.path()))?;
-            fs::write(file, text)?;
-            names.push(path);
-        }
-        javac(java, folder.path(), &names, out)
+        write_files(folder.path(), self.sources())?;
+        javac(java, folder.path(), &self.sources().map(|(path, _)| path).collect::<Vec<_>>(), out)
     }
 }
 
 /// Compiles `sources`, which are relative to `folder`, into `out` with the first compiler that works.
-pub(crate) fn javac(java: Option<&Java>, folder: &Path, sources: &[&Path], out: &Path) -> Result<()> {
+fn javac(java: Option<&Java>, folder: &Path, sources: &[&Path], out: &Path) -> Result<()> {
     let mut failure = None;
     for mut command in compilers(java) {
         let compiler = Path::new(command.get_program()).display().to_string();

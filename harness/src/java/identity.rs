@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use loaderspec_model::Profile;
+
+use super::Process;
 
 /// The system properties that tell JVMs apart.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,8 +21,21 @@ pub struct Identity {
 }
 
 impl Identity {
-    /// Takes note of a system property.
-    pub(crate) fn learn(&mut self, property: &str, value: &str) {
+    /// Reads the greeting of a JVM that has just been started.
+    pub(crate) fn read(process: &mut Process) -> Result<Self> {
+        let mut identity = Self::default();
+        loop {
+            let message = process.message()?;
+            if message == "ready" {
+                return Ok(identity);
+            }
+            let property = message.strip_prefix("property ").and_then(|rest| rest.split_once(' '));
+            let (name, value) = property.with_context(|| format!("it said {message:?}"))?;
+            identity.learn(name, value);
+        }
+    }
+
+    fn learn(&mut self, property: &str, value: &str) {
         match property {
             "java.specification.version" => {
                 self.release = value.strip_prefix("1.").unwrap_or(value).parse().unwrap_or_default();

@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fmt};
+use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, anyhow};
 
@@ -97,6 +97,18 @@ impl Java {
         command
     }
 
+    /// The command line, to be run in `folder`. A word that names a file still names that file.
+    #[expect(dead_code)]
+    pub(crate) fn command_in(&self, folder: &Path) -> Command {
+        let absolute = |word: &String| {
+            let file = std::path::absolute(word).ok().filter(|path| path.is_file());
+            file.map_or_else(|| word.into(), OsString::from)
+        };
+        let mut command = tool_command(&self.program);
+        command.args(self.flags.iter().map(absolute)).current_dir(folder);
+        command
+    }
+
     /// Starts `command`, which is this JVM's, with this JVM's time limit.
     pub(crate) fn spawn(&self, command: Command) -> Result<Process> {
         Process::spawn(command, self.timeout).with_context(|| format!("cannot start `{self}`"))
@@ -114,6 +126,19 @@ impl fmt::Display for Java {
 /// killed. They change nothing that a program can see.
 pub(crate) fn tidy_flags(scratch: &Scratch) -> [OsString; 2] {
     ["-XX:-UsePerfData".into(), flag("-XX:ErrorFile=", scratch.path().join("hs_err.log"))]
+}
+
+/// Writes files, each a path below `folder` and its content.
+pub(crate) fn write_files(
+    folder: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> Result<()> {
+    files.into_iter().try_for_each(|(path, content)| {
+        let path = folder.join(path);
+        let written =
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, content));
+        written.with_context(|| format!("cannot write {}", path.display()))
+    })
 }
 
 /// A flag that ends in a path or a list of paths.

@@ -13,7 +13,9 @@ use super::supervisor::{self, Supervised};
 use crate::trace::Stop;
 
 /// Begins a message. It may follow half a line of the JVM's own output.
-const MARK: u8 = 0x1e;
+const MARK: char = '\u{1e}';
+
+const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
 
 /// A longer line is read in pieces, so that endless output cannot fill the memory.
 const LONGEST_LINE: u64 = 16 << 20;
@@ -60,27 +62,27 @@ impl Process {
         self.child.set_alarm(None);
     }
 
-    /// The next line that `loaderspec.pipe.Replies` sent.
+    /// The next marked line.
     pub fn message(&mut self) -> Result<String, Ended> {
         loop {
-            let line = self.line()?;
-            if let Some((_, message)) = line.split_once(char::from(MARK)) {
-                self.noise.0.clear();
-                return Ok(unescape(message));
+            match self.line()? {
+                (_, Some(message)) => return Ok(message),
+                (noise, None) => self.overhear(&noise),
             }
-            self.overhear(&line);
         }
     }
 
-    /// The next line, whoever printed it.
-    pub fn line(&mut self) -> Result<String, Ended> {
+    /// The next line: what stands before the mark, and the message if there is a mark.
+    pub fn line(&mut self) -> Result<(String, Option<String>), Ended> {
         self.line.clear();
-        match self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line) {
-            Ok(1..) => {
-                Ok(String::from_utf8_lossy(self.line.strip_suffix(b"\n").unwrap_or(&self.line)).into())
-            }
-            Ok(0) | Err(_) => Err(self.ended()),
+        if !matches!(self.output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.line), Ok(1..)) {
+            return Err(self.ended());
         }
+        let line = String::from_utf8_lossy(&self.line);
+        let line = line.strip_suffix(LINE_END).or(line.strip_suffix('\n')).unwrap_or(&line);
+        let Some((before, message)) = line.split_once(MARK) else { return Ok((line.to_owned(), None)) };
+        self.noise.0.clear();
+        Ok((before.to_owned(), Some(unescape(message))))
     }
 
     /// Keeps a line that means nothing to us, in case it is among the process's last words.

@@ -2,14 +2,11 @@ package loaderspec.driver;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import loaderspec.pipe.Lines;
 import loaderspec.pipe.Replies;
 
 /** Runs plans from standard input until it ends. {@code docs/driver.md} describes the protocol. */
 public final class Driver {
-    private static final String[] PROPERTIES = {
-        "java.specification.version", "java.version", "java.vm.name", "java.home",
-    };
-
     private Driver() {}
 
     /** Takes no arguments. */
@@ -20,10 +17,7 @@ public final class Driver {
         Replies replies = new Replies();
         Prints prints = new Prints();
 
-        for (String property : PROPERTIES) {
-            replies.send("property", property, System.getProperty(property, ""));
-        }
-        replies.send("ready");
+        for (String line : Lines.greeting()) replies.send(line);
         replies.flush();
 
         while (requests.nextPlan()) {

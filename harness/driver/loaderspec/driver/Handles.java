@@ -4,9 +4,12 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Modifier;
+import loaderspec.loaders.Ending;
+import loaderspec.loaders.Linker;
+import loaderspec.loaders.Unsupported;
 
 /**
- * The {@code link}, {@code new} and {@code call} steps. They use method handles because reflection
+ * The {@code new} and {@code call} steps. They use method handles because reflection
  * would load the types of a class's other members.
  */
 final class Handles {
@@ -24,25 +27,10 @@ final class Handles {
 
     private Handles() {}
 
-    /** Looking a method up links its class, even if there is no such method. */
-    static void link(Class<?> target) throws Throwable {
-        try {
-            LOOKUP.findStatic(target, "an absent method", NULLARY[0]);
-        } catch (NoSuchMethodException absent) {
-            // Unlike the JVM's errors, one that a scenario's loader throws has no message.
-            Throwable cause = absent.getCause();
-            if (cause != null && cause.getMessage() == null) throw cause;
-        } catch (IllegalAccessException refused) {
-            if (refused.getCause() != null) throw refused.getCause();
-            if (refused.getMessage() == null) throw refused;
-            throw notPublic(target.getName());
-        }
-    }
-
     /** Instantiates a class that has been initialised. */
     static Object instantiate(Class<?> target) throws Throwable {
         if (Modifier.isAbstract(target.getModifiers())) {
-            link(target);
+            Linker.link(target);
             throw new InstantiationError(target.getName());
         }
         MethodHandle constructor;
@@ -51,7 +39,7 @@ final class Handles {
         } catch (NoSuchMethodException absent) {
             throw new NoSuchMethodError(absent.getMessage());
         } catch (IllegalAccessException refused) {
-            throw notPublic("the constructor of " + target.getName());
+            throw Unsupported.notPublic("the constructor of " + target.getName());
         }
         return (Object) constructor.asType(NULLARY[1]).invokeExact();
     }
@@ -60,7 +48,7 @@ final class Handles {
      * Calls a static method of a class that has been initialised. A failed lookup is slow, so the result
      * types whose bits are not set in {@code declared} are tried last.
      */
-    static Object call(Class<?> target, String name, Object[] arguments, int declared) throws Throwable {
+    static Ending call(Class<?> target, String name, Object[] arguments, int declared) throws Throwable {
         for (int attempt = 0; attempt < 2 * RESULTS.length; attempt++) {
             int result = attempt % RESULTS.length;
             if ((declared >> result & 1) == attempt / RESULTS.length) continue;
@@ -84,22 +72,18 @@ final class Handles {
             Throwable cause = refused.getCause();
             boolean notStatic = cause != null && cause.getClass() == IncompatibleClassChangeError.class;
             if (notStatic) return null;
-            throw notPublic(target.getName() + "." + name);
+            throw Unsupported.notPublic(target.getName() + "." + name);
         }
     }
 
     /** An exact invocation needs no adapters, which take a cold JVM long to make. */
-    private static Object invoke(MethodHandle method, Class<?> result, Object[] arguments) throws Throwable {
+    private static Ending invoke(MethodHandle method, Class<?> result, Object[] arguments) throws Throwable {
         MethodHandle bound = arguments.length == 0 ? method : MethodHandles.insertArguments(method, 0, arguments);
-        if (result == Object.class) return (Object) bound.invokeExact();
-        if (result == String.class) return (String) bound.invokeExact();
-        if (result == int.class) return Primitive.of((int) bound.invokeExact());
-        if (result == boolean.class) return Primitive.of((boolean) bound.invokeExact());
+        if (result == Object.class) return Ending.of((Object) bound.invokeExact());
+        if (result == String.class) return Ending.of((String) bound.invokeExact());
+        if (result == int.class) return Ending.of((int) bound.invokeExact());
+        if (result == boolean.class) return Ending.of((boolean) bound.invokeExact());
         bound.invokeExact();
-        return Primitive.VOID;
-    }
-
-    private static Unsupported notPublic(String what) {
-        return new Unsupported("a step on " + what + ", which is not public");
+        return Ending.OK;
     }
 }

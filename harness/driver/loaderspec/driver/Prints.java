@@ -21,7 +21,7 @@ final class Prints {
         for (int start = 0, end; start < text.length(); start = end + 1) {
             end = text.indexOf('\n', start);
             if (end < 0) end = text.length();
-            replies.send("print", text.substring(start, end));
+            replies.send("print " + text.substring(start, end));
         }
         captured.reset();
         if (System.out != stream) System.setOut(stream);

@@ -52,10 +52,4 @@ final class Requests {
         position += length;
         return new String(plan, position - length, length, StandardCharsets.UTF_8);
     }
-
-    String[] strings() {
-        String[] strings = new String[number()];
-        for (int i = 0; i < strings.length; i++) strings[i] = string();
-        return strings;
-    }
 }

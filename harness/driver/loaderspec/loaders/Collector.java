@@ -4,9 +4,6 @@ import java.lang.ref.WeakReference;
 
 /** The {@code drop} and {@code gc} steps. A dropped loader is held between collections, so only they unload. */
 public final class Collector {
-    /** A compiler thread can hold a class for a moment, and this is how long we wait for it. */
-    private static final int PAUSE_MILLIS = 20;
-
     private Dropped dropped;
 
     /** Lets go of a loader. */
@@ -15,21 +12,21 @@ public final class Collector {
         slot.loader = null;
     }
 
-    /**
-     * Collects until nothing more goes. If {@code patient}, a dropped loader has to survive two
-     * collections in a row, with a pause between them.
-     */
-    public void collect(boolean patient) throws InterruptedException {
+    /** Collects until nothing more goes. */
+    public void collect() {
         int alive = hold(false);
-        for (int fruitless = 0; fruitless < (patient ? 2 : 1); ) {
-            if (fruitless > 0) Thread.sleep(PAUSE_MILLIS);
+        int before;
+        do {
+            before = alive;
             System.gc();
-            int before = alive;
             alive = hold(false);
-            if (alive == 0) break;
-            fruitless = alive < before ? 0 : fruitless + 1;
-        }
+        } while (0 < alive && alive < before);
         hold(true);
+    }
+
+    /** Whether a dropped loader is still there. */
+    public boolean hasSurvivors() {
+        return hold(true) > 0;
     }
 
     /** Holds or releases the dropped loaders that are still there, and counts them. */

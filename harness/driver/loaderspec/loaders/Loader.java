@@ -6,13 +6,11 @@ package loaderspec.loaders;
  * <p>Exported tests share this package with the driver, so it uses next to nothing of the platform.
  */
 public class Loader extends ClassLoader {
-    private Slot self;
-    private Slot parent;
-    private Watcher watcher;
-    private Jar[] path = {};
-    private Source firstSource;
-    private Source lastSource;
-    private Answer answers;
+    Slot slot;
+    Slot parent;
+    private final Items<Jar> path = new Items<>();
+    private final Items<Source> sources = new Items<>();
+    private final Table<Answer> answers = new Table<>();
     private boolean uncached;
 
     Loader(ClassLoader parent) {
@@ -22,7 +20,7 @@ public class Loader extends ClassLoader {
     /** The JVM's entry point. */
     @Override
     public Class<?> loadClass(String name) throws ClassNotFoundException {
-        watcher.askedByJvm(self, name);
+        slot.askedByJvm(name);
         return loadClass(name, false);
     }
 
@@ -30,16 +28,14 @@ public class Loader extends ClassLoader {
     @Override
     public Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         Class<?> found = request(name, null);
-        if (found != null) return found;
-        Answer answer = answerFor(name);
-        if (answer != null && answer.isNull()) return null;
+        if (found != null || answers.get(name) == Answer.NULL) return found;
         throw new ClassNotFoundException(name);
     }
 
     /** One request. Between loaders, null stands for "not found", which saves an exception a hop. */
     private Class<?> request(String name, Chain cameThrough) {
-        watcher.requested(self, name);
-        Answer answer = answerFor(name);
+        slot.requested(name);
+        Answer answer = answers.get(name);
         String wanted = answer == null ? name : answer.obey();
         return wanted == null ? null : search(wanted, new Chain(this, cameThrough));
     }
@@ -47,7 +43,8 @@ public class Loader extends ClassLoader {
     private Class<?> search(String name, Chain chain) {
         if (name.startsWith("java.")) return Bootstrap.find(name);
         Class<?> found = uncached ? null : findLoadedClass(name);
-        for (Source source = firstSource; found == null && source != null; source = source.next) {
+        for (int i = 0; found == null && i < sources.size(); i++) {
+            Source source = sources.get(i);
             if (!source.admits(name)) continue;
             try {
                 found = source.from == null ? searchPath(name) : ask(source.from, name, chain);
@@ -59,7 +56,7 @@ public class Loader extends ClassLoader {
     }
 
     private Class<?> ask(Slot from, String name, Chain chain) throws ClassNotFoundException {
-        if (from.isBootstrap()) return Bootstrap.find(name);
+        if (from == Slot.BOOTSTRAP) return Bootstrap.find(name);
         // A child goes on using a parent that the scenario has dropped.
         ClassLoader loader = from == parent ? getParent() : from.loader;
         if (loader == null || chain.contains(loader)) return null;
@@ -67,23 +64,17 @@ public class Loader extends ClassLoader {
     }
 
     private Class<?> searchPath(String name) {
-        for (Jar jar : path) {
-            byte[] bytes = jar.read(name);
+        for (int i = 0; i < path.size(); i++) {
+            byte[] bytes = path.get(i).read(name);
             if (bytes != null) return define(name, bytes);
         }
         return null;
     }
 
-    private Answer answerFor(String name) {
-        Answer answer = answers;
-        while (answer != null && !answer.name.equals(name)) answer = answer.next;
-        return answer;
-    }
-
     /** {@code defineClass}. */
     public Class<?> define(String name, byte[] bytes) {
         Class<?> defined = defineClass(name, bytes, 0, bytes.length);
-        watcher.defined(self, defined);
+        slot.defined(name, defined);
         return defined;
     }
 
@@ -99,22 +90,14 @@ public class Loader extends ClassLoader {
         return found;
     }
 
-    /** The place that this loader was created in. */
-    public Slot slot() {
-        return self;
-    }
-
-    /** Sets the jars that are its own. */
-    public void path(Jar... jars) {
-        path = jars;
+    /** Adds a jar to its own path. */
+    public void path(Jar jar) {
+        path.add(jar);
     }
 
     /** Adds a loader to its sources, or its own path if {@code from} is null. */
     public Source lookup(Slot from) {
-        Source source = new Source(from);
-        if (lastSource == null) firstSource = source;
-        else lastSource.next = source;
-        return lastSource = source;
+        return sources.add(new Source(from));
     }
 
     /** Makes it skip {@code findLoadedClass}. */
@@ -122,16 +105,9 @@ public class Loader extends ClassLoader {
         uncached = true;
     }
 
-    /** Makes it misbehave for one name. A later answer for that name takes the place of this one. */
-    public void answer(Answer answer) {
-        answer.next = answers;
-        answers = answer;
-    }
-
-    void place(Slot self, Slot parent, Watcher watcher) {
-        this.self = self;
-        this.parent = parent;
-        this.watcher = watcher;
+    /** Makes it misbehave for one name, unless it already does. */
+    public void answer(String name, Answer answer) {
+        if (answers.get(name) == null) answers.put(name, answer);
     }
 
     /** The loaders that are waiting for a request. */

@@ -5,33 +5,30 @@ public final class Source {
     /** The loader to ask, or null for the own path. */
     final Slot from;
 
-    Source next;
-    private String[] only;
-    private String[] except;
+    private final Items<String> only = new Items<>();
+    private final Items<String> except = new Items<>();
 
     Source(Slot from) {
         this.from = from;
     }
 
-    /** Admits only the names that match a pattern: {@code a.B}, {@code a.*} or {@code a.**}. */
-    public Source only(String... patterns) {
-        only = patterns.length == 0 ? null : patterns;
-        return this;
+    /** Admits the names that match {@code a.B}, {@code a.*} or {@code a.**}, and from now on only such. */
+    public void only(String pattern) {
+        only.add(pattern);
     }
 
-    /** Admits no name that matches a pattern. */
-    public Source except(String... patterns) {
-        except = patterns;
-        return this;
+    /** Admits no name that matches the pattern. */
+    public void except(String pattern) {
+        except.add(pattern);
     }
 
     boolean admits(String name) {
-        return (only == null || matchesAny(only, name)) && (except == null || !matchesAny(except, name));
+        return (only.size() == 0 || matchesAny(only, name)) && !matchesAny(except, name);
     }
 
-    private static boolean matchesAny(String[] patterns, String name) {
-        for (String pattern : patterns) {
-            if (matches(pattern, name)) return true;
+    private static boolean matchesAny(Items<String> patterns, String name) {
+        for (int i = 0; i < patterns.size(); i++) {
+            if (matches(patterns.get(i), name)) return true;
         }
         return false;
     }

@@ -17,7 +17,7 @@ public final class SystemLoader extends Loader {
      * the descriptors of its own method handles, which no scenario is about.
      */
     private boolean isOutsideScenario() {
-        if (slot() == null) return true;
+        if (slot == null) return true;
         StackTraceElement[] callers = new Throwable().getStackTrace();
         return callers.length > 2 && callers[2].getClassName().equals("sun.invoke.util.BytecodeDescriptor");
     }

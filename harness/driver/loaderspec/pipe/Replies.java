@@ -11,24 +11,16 @@ import java.nio.charset.StandardCharsets;
  * with a mark, and no write is longer than a pipe carries in one piece unless a single line is.
  */
 public final class Replies {
-    private static final char MARK = '\u001e';
-
     /** A pipe on Linux carries 4,096 bytes at once, and a {@code char} takes at most three. */
     private static final int ATOMIC_CHARS = 4096 / 3;
 
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private final StringBuilder lines = new StringBuilder(2 * ATOMIC_CHARS);
 
-    /** Adds a line of words. Only the last may contain a space. */
-    public void send(String... words) throws IOException {
+    /** Adds a line. */
+    public void send(String line) throws IOException {
         int start = lines.length();
-        char separator = MARK;
-        for (String word : words) {
-            boolean plain = word.indexOf('\n') < 0 && word.indexOf('\\') < 0;
-            lines.append(separator).append(plain ? word : word.replace("\\", "\\\\").replace("\n", "\\n"));
-            separator = ' ';
-        }
-        lines.append('\n');
+        lines.append(Lines.MARK).append(Lines.escape(line)).append('\n');
         if (lines.length() > ATOMIC_CHARS) write(start);
     }
 

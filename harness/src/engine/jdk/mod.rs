@@ -1,12 +1,14 @@
 //! The engine that runs plans on a real JVM, through the driver in `harness/driver`.
 //! `docs/driver.md` describes the two and the protocol between them.
 
-mod replies;
+pub(crate) mod replies;
 mod requests;
+pub(crate) mod script;
 mod session;
 pub(crate) mod startup;
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
@@ -89,9 +91,18 @@ impl Jdk {
     }
 
     fn run_fresh(&self, plan: &Plan) -> Result<Trace, Stop> {
-        let startup = Startup::of(plan, &self.identity, self.launcher.scratch.path())?;
-        let unused = if plan.needs_own_jvm() { None } else { self.take_unused() };
-        let mut session = unused.map_or_else(|| self.launcher.launch_for_plans(&startup), Ok)?;
+        if plan.needs_own_jvm() {
+            let startup = Startup::of(plan, self.identity.release)?;
+            return self.run_with(&startup, plan).map_err(startup::stop);
+        }
+        let mut session = self.take_unused().map_or_else(|| self.launcher.launch_for_plans(), Ok)?;
+        Ok(session.run(&[plan], true).remove(0))
+    }
+
+    fn run_with(&self, startup: &Startup, plan: &Plan) -> Result<Trace> {
+        let jars = Scratch::new_in(self.launcher.scratch.path())?;
+        java::write_files(jars.path(), startup.jars()?)?;
+        let (mut session, _) = self.launcher.launch_with(startup, jars.path())?;
         Ok(session.run(&[plan], true).remove(0))
     }
 
@@ -106,14 +117,14 @@ impl Jdk {
         let mut traces = Vec::with_capacity(plans.len());
         while traces.len() < plans.len() {
             let idle = self.idle().pop();
-            match idle.map_or_else(|| self.launcher.launch_for_plans(&Startup::default()), Ok) {
+            match idle.map_or_else(|| self.launcher.launch_for_plans(), Ok) {
                 Ok(mut session) => {
                     traces.extend(session.run(&plans[traces.len()..], false));
                     if session.is_alive() && session.plans_run() < PLANS_PER_JVM {
                         self.idle().push(session);
                     }
                 }
-                Err(stop) => traces.push(stopped(stop)),
+                Err(stop) => traces.push(stop.into()),
             }
         }
         traces
@@ -130,7 +141,7 @@ impl Engine for Jdk {
     }
 
     fn run(&self, plan: &Plan) -> Trace {
-        self.run_fresh(plan).unwrap_or_else(stopped)
+        self.run_fresh(plan).unwrap_or_else(Trace::from)
     }
 
     fn run_batch(&self, plans: &[&Plan]) -> Vec<Trace> {
@@ -144,23 +155,27 @@ impl Engine for Jdk {
 impl Launcher {
     /// Takes the JVM for a HotSpot, which saves a process when it is one, and else starts it again.
     fn launch_first(&mut self) -> Result<(Session, Identity)> {
-        match self.launch(&Startup::default()) {
+        match self.launch() {
             Ok((session, identity)) if identity.is_hotspot() => return Ok((session, identity)),
             Err(error) if matches!(error.downcast_ref(), Some(Ended::TimedOut(_))) => return Err(error),
             _ => self.flags.clear(),
         }
-        let (mut session, identity) = self.launch(&Startup::default())?;
+        let (mut session, identity) = self.launch()?;
         try_method_handles(&mut session)?;
         Ok((session, identity))
     }
 
-    fn launch_for_plans(&self, startup: &Startup) -> Result<Session, Stop> {
-        Ok(self.launch(startup).map_err(startup::stop)?.0)
+    fn launch_for_plans(&self) -> Result<Session, Stop> {
+        Ok(self.launch().map_err(startup::stop)?.0)
     }
 
-    fn launch(&self, startup: &Startup) -> Result<(Session, Identity)> {
+    fn launch(&self) -> Result<(Session, Identity)> {
+        self.launch_with(&Startup::default(), self.scratch.path())
+    }
+
+    fn launch_with(&self, startup: &Startup, jars: &Path) -> Result<(Session, Identity)> {
         let mut command = self.java.command();
-        command.args(&self.flags).args(startup.arguments(&[self.driver.path()])?);
+        command.args(&self.flags).args(startup.arguments(self.driver.path(), jars)?);
         command.arg("loaderspec.driver.Driver");
         Session::open(self.java.spawn(command)?)
     }
@@ -178,8 +193,4 @@ fn try_method_handles(session: &mut Session) -> Result<()> {
         Some(failure) => Err(anyhow!("using a method handle: {failure}")),
         None => Ok(()),
     }
-}
-
-fn stopped(stop: Stop) -> Trace {
-    Trace { stop: Some(stop), ..Trace::default() }
 }

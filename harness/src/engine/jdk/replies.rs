@@ -5,7 +5,7 @@ use std::mem;
 use loaderspec_classfile::names::internal_name;
 use loaderspec_model::{ClassName, Ending, Event, LoaderId, Name, Outcome};
 
-use crate::java::Process;
+use crate::java::{Ended, Process};
 use crate::plan::Plan;
 use crate::trace::{Stop, Trace};
 
@@ -17,20 +17,30 @@ enum Reply {
     End,
 }
 
-/// Reads up to the end of the plan or of the process.
-pub(super) fn read_trace(process: &mut Process, plan: &Plan, logged: bool) -> Trace {
+/// Reads up to the end of the plan or of the process. `next` gives the process's next message.
+pub(crate) fn read_trace(
+    process: &mut Process,
+    plan: &Plan,
+    logged: bool,
+    next: impl FnMut(&mut Process) -> Result<String, Ended>,
+) -> Trace {
     let mut trace = Trace { log: logged.then(Vec::new), ..Trace::default() };
-    if let Err(stop) = read_steps(process, plan, &mut trace) {
+    if let Err(stop) = read_steps(process, plan, &mut trace, next) {
         trace.stop = Some(stop);
     }
     trace
 }
 
-fn read_steps(process: &mut Process, plan: &Plan, trace: &mut Trace) -> Result<(), Stop> {
+fn read_steps(
+    process: &mut Process,
+    plan: &Plan,
+    trace: &mut Trace,
+    mut next: impl FnMut(&mut Process) -> Result<String, Ended>,
+) -> Result<(), Stop> {
     let (mut prints, mut events) = (Vec::new(), Vec::new());
     process.expect_progress();
     loop {
-        let message = process.message()?;
+        let message = next(process)?;
         let steps_left = trace.stop.is_none() && trace.outcomes.len() < plan.steps.len();
         match decode(&message, plan) {
             Some(Reply::Print(line)) => prints.push(line),
@@ -49,17 +59,19 @@ fn read_steps(process: &mut Process, plan: &Plan, trace: &mut Trace) -> Result<(
 
 fn decode(message: &str, plan: &Plan) -> Option<Reply> {
     let (kind, rest) = message.split_once(' ').unwrap_or((message, ""));
-    let name_in_loader = || {
-        let (number, name) = rest.split_once(' ')?;
-        let number = number.parse().ok().filter(|&number| number < plan.loaders.len())?;
-        Some((internal_name(name), LoaderId(number)))
+    let class = || {
+        let (name, loader) = rest.rsplit_once('@')?;
+        Some(ClassName { name: internal_name(name), loader: loader.into() })
     };
-    let class =
-        || name_in_loader().map(|(name, id)| ClassName { name, loader: plan.loaders[id.0].name.clone() });
+    let event = |event: fn(Name, LoaderId) -> Event| {
+        let class = class()?;
+        let id = plan.loaders.iter().position(|loader| loader.name == class.loader)?;
+        Some(Reply::Event(event(class.name, LoaderId(id))))
+    };
     Some(match kind {
         "print" => Reply::Print(rest.into()),
-        "request" => name_in_loader().map(|(name, id)| Reply::Event(Event::Request(name, id)))?,
-        "definition" => name_in_loader().map(|(name, id)| Reply::Event(Event::Definition(name, id)))?,
+        "request" => event(Event::Request)?,
+        "definition" => event(Event::Definition)?,
         "ok" => Reply::Ending(Ending::Ok),
         "null" => Reply::Ending(Ending::Null),
         "int" => Reply::Ending(Ending::Int(rest.parse().ok()?)),

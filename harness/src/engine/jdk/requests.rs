@@ -1,12 +1,9 @@
 //! Encodes a plan for the driver.
 
-use loaderspec_classfile::descriptor;
 use loaderspec_model::{Action, Answer, Argument, Loader, LoaderId, Pattern, Step};
 
+use super::script::{self, Cue};
 use crate::plan::Plan;
-
-/// The result types that a `call` step tries, in order.
-pub(crate) const RESULT_TYPES: [&str; 5] = ["V", "Ljava/lang/Object;", "Ljava/lang/String;", "I", "Z"];
 
 /// In a plan with more classes, parsing them all would cost more than the lookups that it saves.
 const MOST_CLASSES_TO_SEARCH: usize = 200;
@@ -19,15 +16,15 @@ pub(super) fn encode(plan: &Plan, logged: bool) -> Vec<u8> {
     out.list(&plan.jars, |out, jar| {
         out.list(&jar.classes, |out, (name, class)| out.class(name).bytes(class.bytes()))
     });
-    out.number(plan.loaders.len()).number(plan.variables.len());
-
-    let mut declared =
-        plan.loaders.iter().enumerate().filter(|&(id, _)| !LoaderId(id).is_built_in()).peekable();
-    for (index, step) in plan.steps.iter().enumerate() {
-        while let Some((id, loader)) = declared.next_if(|(_, loader)| loader.created_after <= index) {
-            out.tag(b'+').number(id).loader(loader);
-        }
-        out.step(step, plan);
+    out.list(&plan.loaders[LoaderId::APP.0 + 1..], |out, loader| out.string(&loader.name));
+    out.number(plan.variables.len());
+    for cue in script::cues(plan) {
+        match cue {
+            Cue::CountRequests(name, loader) => out.tag(b'Q').number(loader.0).class(name),
+            Cue::WatchUnloading(name, loader) => out.tag(b'U').number(loader.0).class(name),
+            Cue::Create(id) => out.tag(b'+').number(id.0).loader(&plan.loaders[id.0]),
+            Cue::Step(index) => out.step(&plan.steps[index], plan),
+        };
     }
     out.tag(b'.');
 
@@ -41,32 +38,39 @@ fn declared_results(plan: &Plan, method: &str, parameters: usize) -> usize {
     if plan.jars.iter().map(|jar| jar.classes.len()).sum::<usize>() > MOST_CLASSES_TO_SEARCH {
         return 0;
     }
-    let classes = plan.jars.iter().flat_map(|jar| &jar.classes).filter_map(|(_, class)| class.parse().ok());
-    let methods = classes.flat_map(|class| &class.methods).filter(|declared| declared.name == method);
-    methods
-        .filter(|declared| descriptor::parameters(&declared.descriptor).count() == parameters)
-        .filter_map(|declared| {
-            RESULT_TYPES.iter().position(|&it| it == descriptor::result(&declared.descriptor))
-        })
-        .fold(0, |bits, result| bits | 1 << result)
+    script::callees(plan, method, parameters).fold(0, |bits, (result, _)| bits | 1 << result)
 }
 
-/// A pattern as `loaderspec.loaders.Source` takes it.
-pub(crate) fn spell_pattern(pattern: &Pattern) -> String {
-    let below = |package: &str, stars| if package.is_empty() { stars } else { format!("{package}/{stars}") };
-    let internal = match pattern {
-        Pattern::Class(name) => name.to_string(),
-        Pattern::Package(package) => below(package, "*".to_owned()),
-        Pattern::Tree(package) => below(package, "**".to_owned()),
-    };
-    internal.replace('/', ".")
+fn operation(action: &Action) -> u8 {
+    match action {
+        Action::Load(..) => b'l',
+        Action::LoadInSystem(..) => b's',
+        Action::Init(..) => b'i',
+        Action::Link(..) => b'k',
+        Action::LoadClass(..) => b'L',
+        Action::ResolveClass(..) => b'R',
+        Action::Loaded(..) => b'F',
+        Action::Requests(..) => b'q',
+        Action::Define { .. } => b'D',
+        Action::New(..) => b'n',
+        Action::Call { .. } => b'c',
+        Action::Replace(..) => b'x',
+        Action::DropVariable(..) => b'v',
+        Action::DropLoader(..) => b'd',
+        Action::Gc => b'g',
+        Action::Unloaded(..) => b'u',
+    }
 }
 
 struct Encoder(Vec<u8>);
 
 impl Encoder {
     fn loader(&mut self, loader: &Loader) -> &mut Self {
-        self.number(loader.parent.unwrap_or(LoaderId::BOOTSTRAP).0).flag(loader.system).flag(loader.uncached);
+        self.flag(loader.system);
+        if !loader.system {
+            self.number(loader.parent.unwrap_or(LoaderId::BOOTSTRAP).0);
+        }
+        self.flag(loader.uncached);
         self.list(&loader.path, |out, jar| out.number(jar.0));
         self.list(&loader.sources, |out, source| {
             match source.from {
@@ -75,8 +79,7 @@ impl Encoder {
             };
             out.patterns(&source.only).patterns(&source.except)
         });
-        // In the driver the last answer for a name counts, and in a plan the first.
-        self.list(loader.answers.iter().rev(), |out, (name, answer)| match answer {
+        self.list(&loader.answers, |out, (name, answer)| match answer {
             Answer::Null => out.class(name).tag(b'n'),
             Answer::Other(other) => out.class(name).tag(b'o').class(other),
             Answer::Throw(thrown) => out.class(name).tag(b't').class(thrown),
@@ -84,42 +87,38 @@ impl Encoder {
     }
 
     fn patterns(&mut self, patterns: &[Pattern]) -> &mut Self {
-        self.list(patterns, |out, pattern| out.string(&spell_pattern(pattern)))
+        self.list(patterns, |out, pattern| out.string(&script::pattern(pattern)))
     }
 
-    fn step(&mut self, step: &Step, plan: &Plan) {
-        let keep = step.keep.map_or(0, |variable| variable.0 + 1);
-        let mut ask = |tag, name: &str, loader: &LoaderId| {
-            self.tag(tag).number(keep).class(name).number(loader.0);
-        };
+    fn step(&mut self, step: &Step, plan: &Plan) -> &mut Self {
+        self.tag(operation(&step.action)).number(step.keep.map_or(0, |variable| variable.0 + 1));
         match &step.action {
-            Action::Load(name, loader) => ask(b'l', name, loader),
-            Action::Init(name, loader) => ask(b'i', name, loader),
-            Action::Link(name, loader) => ask(b'k', name, loader),
-            Action::New(name, loader) => ask(b'n', name, loader),
-            Action::LoadClass(name, loader) => ask(b'L', name, loader),
-            Action::ResolveClass(name, loader) => ask(b'R', name, loader),
-            Action::Loaded(name, loader) => ask(b'F', name, loader),
-            Action::Requests(name, loader) => ask(b'q', name, loader),
-            Action::Unloaded(name, loader) => ask(b'u', name, loader),
+            Action::Load(name, loader)
+            | Action::Init(name, loader)
+            | Action::Link(name, loader)
+            | Action::New(name, loader)
+            | Action::LoadClass(name, loader)
+            | Action::ResolveClass(name, loader)
+            | Action::Loaded(name, loader)
+            | Action::Requests(name, loader)
+            | Action::Unloaded(name, loader) => self.number(loader.0).class(name),
             Action::Define { entry, name, jar, loader } => {
-                ask(b'D', name, loader);
-                self.number(jar.0).class(entry);
+                self.number(loader.0).class(name).number(jar.0).class(entry)
             }
             Action::Call { class, method, arguments, loader } => {
-                ask(b'c', class, loader);
-                self.string(method).number(declared_results(plan, method, arguments.len()));
+                self.number(loader.0).class(class).string(method);
+                self.number(declared_results(plan, method, arguments.len()));
                 self.list(arguments, |out, argument| match argument {
                     Argument::Null => out.tag(b'n'),
                     Argument::String(text) => out.tag(b's').string(text),
                     Argument::Variable(variable) => out.tag(b'v').number(variable.0),
-                });
+                })
             }
-            Action::LoadInSystem(name) => _ = self.tag(b's').number(keep).class(name),
-            Action::Replace(jar, with) => _ = self.tag(b'x').number(keep).number(jar.0).number(with.0),
-            Action::DropVariable(variable) => _ = self.tag(b'v').number(keep).number(variable.0),
-            Action::DropLoader(loader) => _ = self.tag(b'd').number(keep).number(loader.0),
-            Action::Gc => _ = self.tag(b'g').number(keep),
+            Action::LoadInSystem(name) => self.class(name),
+            Action::Replace(jar, with) => self.number(jar.0).number(with.0),
+            Action::DropVariable(variable) => self.number(variable.0),
+            Action::DropLoader(loader) => self.number(loader.0),
+            Action::Gc => self,
         }
     }
 

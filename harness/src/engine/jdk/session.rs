@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::{replies, requests};
 use crate::java::{Identity, Process};
@@ -19,16 +19,7 @@ pub(super) struct Session {
 impl Session {
     /// Waits for the greeting of a driver that has just been started.
     pub fn open(mut process: Process) -> Result<(Self, Identity)> {
-        let mut identity = Identity::default();
-        loop {
-            let message = process.message()?;
-            if message == "ready" {
-                break;
-            }
-            let property = message.strip_prefix("property ").and_then(|rest| rest.split_once(' '));
-            let (name, value) = property.with_context(|| format!("it said {message:?}"))?;
-            identity.learn(name, value);
-        }
+        let identity = Identity::read(&mut process)?;
         ensure!(identity.release >= 8, "it is not Java 8 or later");
         process.rest();
         Ok((Self { process, plans_run: 0 }, identity))
@@ -63,7 +54,7 @@ impl Session {
     fn receive(&mut self, plans: &[&Plan], logged: bool) -> (Vec<Trace>, bool) {
         let mut traces = Vec::with_capacity(plans.len());
         for plan in plans {
-            let trace = replies::read_trace(&mut self.process, plan, logged);
+            let trace = replies::read_trace(&mut self.process, plan, logged, Process::message);
             let died = matches!(trace.stop, Some(Stop::TimedOut | Stop::Crashed(_)));
             traces.push(trace);
             if died {

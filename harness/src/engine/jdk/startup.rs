@@ -1,71 +1,70 @@
 //! What a plan fixes when a JVM starts: the paths of the built-in loaders, and the system loader.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::BufWriter;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use loaderspec_classfile::archive::{Manifest, write_jar};
 use loaderspec_model::{JarId, LoaderId};
 
-use crate::java::{Ended, Identity, Scratch, flag, path_list};
+use crate::java::{Ended, flag, path_list};
 use crate::plan::{Jar, Plan};
 use crate::trace::Stop;
 
-/// Real jars, which last as long as this does, and the flags that name them.
+/// The real jars and the flags that a plan needs.
 #[derive(Default)]
-pub(crate) struct Startup {
-    flags: Vec<OsString>,
-    class_path: Vec<PathBuf>,
-    _jars: Option<Scratch>,
+pub(crate) struct Startup<'a> {
+    jars: &'a [Jar],
+    prepended: &'a [JarId],
+    bootstrap: &'a [JarId],
+    platform: &'a [JarId],
+    app: &'a [JarId],
+    system_loader: bool,
 }
 
-impl Startup {
-    /// Writes the jars that the built-in loaders of `plan` need into a folder in `parent`.
-    pub fn of(plan: &Plan, identity: &Identity, parent: &Path) -> Result<Self, Stop> {
-        if !plan.needs_own_jvm() {
-            return Ok(Self::default());
-        }
-        let bootstrap = &plan.loaders[LoaderId::BOOTSTRAP.0];
-        let platform = &plan.loaders[LoaderId::PLATFORM.0];
-        if identity.release > 8 && !(bootstrap.prepended.is_empty() && platform.path.is_empty()) {
+impl<'a> Startup<'a> {
+    /// What a JVM of this release needs.
+    pub fn of(plan: &'a Plan, release: u8) -> Result<Self, Stop> {
+        let [bootstrap, platform, app] =
+            [LoaderId::BOOTSTRAP, LoaderId::PLATFORM, LoaderId::APP].map(|id| &plan.loaders[id.0]);
+        if release > 8 && !(bootstrap.prepended.is_empty() && platform.path.is_empty()) {
             return Err(Stop::Unsupported("-Xbootclasspath/p and extension directories after Java 8".into()));
         }
-        Self::write(plan, identity, parent).map_err(stop)
+        Ok(Self {
+            jars: &plan.jars,
+            prepended: &bootstrap.prepended,
+            bootstrap: &bootstrap.path,
+            platform: &platform.path,
+            app: &app.path,
+            system_loader: plan.loaders.iter().any(|loader| loader.system),
+        })
     }
 
-    fn write(plan: &Plan, identity: &Identity, parent: &Path) -> Result<Self> {
-        let scratch = Scratch::new_in(parent)?;
-        // The JVM reads an extension directory in no particular order, so each jar has its own.
-        let folder = |jar: &JarId| scratch.path().join(jar.0.to_string());
-        let write = |jars: &[JarId]| -> Result<Vec<_>> {
-            jars.iter().map(|jar| write_into(&folder(jar), &plan.jars[jar.0])).collect()
-        };
-        let [bootstrap, platform, app] = [0, 1, 2].map(|id| &plan.loaders[id]);
+    /// The jars of the built-in loaders, each a relative path and its content.
+    pub fn jars(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+        let ids = [self.prepended, self.bootstrap, self.platform, self.app].concat();
+        ids.iter().map(|id| Ok((file(id), zip(&self.jars[id.0])?))).collect()
+    }
 
-        let mut flags = Vec::new();
-        for (option, jars) in
-            [("-Xbootclasspath/p:", &bootstrap.prepended), ("-Xbootclasspath/a:", &bootstrap.path)]
-        {
+    /// The arguments before the main class, which is in `classes`. [`Startup::jars`] are in `folder`.
+    pub fn arguments(&self, classes: &Path, folder: &Path) -> Result<Vec<OsString>> {
+        let mut arguments = Vec::new();
+        for (prefix, jars, path) in [
+            ("-Xbootclasspath/p:", self.prepended, file as fn(&JarId) -> PathBuf),
+            ("-Xbootclasspath/a:", self.bootstrap, file),
+            ("-Djava.ext.dirs=", self.platform, directory),
+        ] {
             if !jars.is_empty() {
-                flags.push(flag(option, path_list(write(jars)?)?));
+                arguments.push(flag(prefix, path_list(jars.iter().map(|jar| folder.join(path(jar))))?));
             }
         }
-        if !write(&platform.path)?.is_empty() {
-            let folders = [identity.home.join("lib/ext")].into_iter().chain(platform.path.iter().map(folder));
-            flags.push(flag("-Djava.ext.dirs=", path_list(folders)?));
+        if self.system_loader {
+            arguments.push("-Djava.system.class.loader=loaderspec.loaders.SystemLoader".into());
         }
-        if plan.loaders.iter().any(|loader| loader.system) {
-            flags.push("-Djava.system.class.loader=loaderspec.loaders.SystemLoader".into());
-        }
-        Ok(Self { flags, class_path: write(&app.path)?, _jars: Some(scratch) })
-    }
-
-    /// The arguments before the main class, whose classes are in the folders `first`.
-    pub fn arguments(&self, first: &[&Path]) -> Result<Vec<OsString>> {
-        let class_path = first.iter().map(PathBuf::from).chain(self.class_path.iter().cloned());
-        Ok(self.flags.iter().cloned().chain(["-cp".into(), path_list(class_path)?]).collect())
+        let class_path = self.app.iter().map(|jar| folder.join(file(jar)));
+        arguments.extend(["-cp".into(), path_list([classes.to_owned()].into_iter().chain(class_path))?]);
+        Ok(arguments)
     }
 }
 
@@ -74,15 +73,22 @@ pub(crate) fn stop(error: anyhow::Error) -> Stop {
     error.downcast::<Ended>().map_or_else(|error| Stop::Crashed(format!("{error:#}")), Stop::from)
 }
 
-fn write_into(folder: &Path, jar: &Jar) -> Result<PathBuf> {
-    let path = folder.join("classes.jar");
+/// The JVM reads an extension directory in no particular order, so each jar has a directory to itself.
+fn directory(jar: &JarId) -> PathBuf {
+    format!("built-in/{}", jar.0).into()
+}
+
+fn file(jar: &JarId) -> PathBuf {
+    directory(jar).join("classes.jar")
+}
+
+fn zip(jar: &Jar) -> Result<Vec<u8>> {
     let mut manifest = Manifest::default();
     if jar.sealed {
         manifest.set("Sealed", "true");
     }
+    let mut out = Cursor::new(Vec::new());
     let entries = jar.classes.iter().map(|(name, class)| (format!("{name}.class"), class.bytes()));
-    fs::create_dir_all(folder)
-        .and_then(|()| write_jar(BufWriter::new(File::create(&path)?), Some(&manifest), entries))
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(path)
+    write_jar(&mut out, Some(&manifest), entries)?;
+    Ok(out.into_inner())
 }
