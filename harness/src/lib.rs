@@ -4,6 +4,7 @@ pub mod commands;
 pub mod engine;
 pub mod explain;
 pub mod finding;
+pub mod generator;
 pub mod java;
 pub mod lowering;
 pub mod plan;

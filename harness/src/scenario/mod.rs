@@ -23,6 +23,7 @@ pub mod syntax;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use loaderspec_model::{Profile, Rule};
 
@@ -35,10 +36,16 @@ use syntax::{Step, Syntax};
 /// A parsed `.scenario` file. It prints in the canonical layout, with no comment but its title.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    source: Source,
     syntax: Syntax,
-    /// Where the real jars on its paths are found.
-    folder: PathBuf,
+    origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+enum Origin {
+    /// A text, and the folder in which the real jars on its paths are found.
+    Written(Source, PathBuf),
+    /// A name. The tree is printed and parsed only if a message needs its text.
+    Generated(String, OnceLock<Box<Scenario>>),
 }
 
 impl Scenario {
@@ -54,22 +61,46 @@ impl Scenario {
 
     fn of(source: Source, path: &Path) -> Result<Self, Error> {
         let syntax = parse::scenario(source.text()).map_err(|mistake| source.error(mistake))?;
-        Ok(Self { source, syntax, folder: path.parent().unwrap_or(path).to_owned() })
+        Ok(Self { syntax, origin: Origin::Written(source, path.parent().unwrap_or(path).to_owned()) })
+    }
+
+    /// Takes a tree that a program made, as if it had been printed to the file `name`. It has no real jars.
+    pub fn generated(name: &str, syntax: Syntax) -> Self {
+        Self { syntax, origin: Origin::Generated(name.to_owned(), OnceLock::new()) }
+    }
+
+    /// The text, with the tree whose spans lie in it.
+    fn written(&self) -> (&Source, &Syntax) {
+        match &self.origin {
+            Origin::Written(source, _) => (source, &self.syntax),
+            Origin::Generated(name, printed) => {
+                let print = || Self::parse(name, self.to_string()).expect("what the printer prints, parses");
+                printed.get_or_init(|| Box::new(print())).written()
+            }
+        }
     }
 
     /// Resolves its names, writes its classes, and reads the real jars that it names from beside the file.
     pub fn compile(&self) -> Result<Plan, Error> {
-        self.compile_with(&Folder(&self.folder))
+        match &self.origin {
+            Origin::Written(_, folder) => self.compile_with(&Folder(folder)),
+            Origin::Generated(..) => self.compile_with(&()),
+        }
     }
 
     /// [`Scenario::compile`] with real jars from somewhere else.
     pub fn compile_with(&self, files: &dyn Files) -> Result<Plan, Error> {
-        self.syntax.compile(files).map_err(|mistake| self.source.error(mistake))
+        self.syntax.compile(files).map_err(|mistake| match &self.origin {
+            Origin::Written(source, _) => source.error(mistake),
+            Origin::Generated(..) => {
+                self.source().error(self.written().1.compile(files).err().unwrap_or(mistake))
+            }
+        })
     }
 
     /// The file's name and its text.
     pub fn source(&self) -> &Source {
-        &self.source
+        self.written().0
     }
 
     /// The syntax tree.
@@ -94,7 +125,8 @@ impl Scenario {
 
     /// The line on which a step stands. This counts lines, so it is for reporting one step, not all.
     pub fn line(&self, step: usize) -> usize {
-        self.source.line(self.steps()[step].span)
+        let (source, syntax) = self.written();
+        source.line(syntax.steps[step].span)
     }
 
     /// Whether some step has an `under` line for the profile.

@@ -2,4 +2,5 @@
 
 mod command_line;
 mod jdk;
+mod scenario;
 mod support;

@@ -105,6 +105,24 @@ pub enum Member {
     Constructor(Access, Vec<Statement>),
 }
 
+impl Member {
+    /// The name of a field or a method.
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Field(Field { name, .. }) | Self::Method(Method { name, .. }) => Some(name),
+            Self::Initializer(_) | Self::Constructor(..) => None,
+        }
+    }
+
+    /// The modifiers of a field or a method.
+    pub fn modifiers_mut(&mut self) -> Option<&mut Modifiers> {
+        match self {
+            Self::Field(Field { modifiers, .. }) | Self::Method(Method { modifiers, .. }) => Some(modifiers),
+            Self::Initializer(_) | Self::Constructor(..) => None,
+        }
+    }
+}
+
 /// A field.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
