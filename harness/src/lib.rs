@@ -1,13 +1,17 @@
 //! The harness of loaderspec: scenarios, the engines that run them, verdicts and reports.
 
 pub mod commands;
+pub mod conformance;
+pub mod corpus;
 pub mod engine;
 pub mod explain;
 pub mod finding;
 pub mod generator;
+pub mod golden;
 pub mod java;
 pub mod lowering;
 pub mod plan;
+pub mod report;
 pub mod scenario;
 pub mod trace;
 pub mod verdict;

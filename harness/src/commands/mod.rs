@@ -5,6 +5,7 @@
 //! end the run quietly.
 
 pub mod completions;
+pub mod conformance;
 pub mod explain;
 pub mod options;
 
@@ -23,6 +24,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Conformance(conformance::Args),
     Explain(explain::Args),
     Completions(completions::Args),
 }
@@ -41,6 +43,7 @@ Exit status: 0 all is well, 1 a failure or a finding, 2 bad usage or input.";
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     exit_status(match Cli::parse().command {
+        Command::Conformance(args) => conformance::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Completions(args) => completions::run(args),
     })

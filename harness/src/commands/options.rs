@@ -18,6 +18,14 @@ pub struct EngineOptions {
     /// JAVA_HOME, or else of PATH]
     #[arg(long, value_name = "CMD")]
     pub java: Vec<String>,
+
+    /// How long a JVM may take to start or to end one step [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    pub timeout: Option<u64>,
+
+    /// Run each scenario in a process of its own, for a JVM that cannot run the driver
+    #[arg(long)]
+    pub isolated: bool,
 }
 
 /// The three kinds of engine.

@@ -1,0 +1,83 @@
+//! A JVM's list of known failures, which lets its CI fail only on what is new.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::compare::Comparison;
+use super::finding::{Finding, Mark};
+use crate::corpus::Case;
+use crate::scenario::Source;
+
+/// The scenarios that are expected to fail: one a line, with an optional reason after ` #`.
+#[derive(Debug, Default)]
+pub struct KnownFailures {
+    entries: BTreeMap<String, Entry>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    /// The file and the line.
+    place: String,
+    reason: String,
+}
+
+impl KnownFailures {
+    /// Reads a list.
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        let source = Source::read(path)?;
+        let entries = source.text().lines().zip(1..).filter_map(|(line, number)| {
+            let starts_comment =
+                |&(at, _): &(usize, _)| line[..at].chars().next_back().is_none_or(char::is_whitespace);
+            let comment = line.match_indices('#').find(starts_comment);
+            let (name, reason) = comment.map_or((line, ""), |(at, _)| (&line[..at], &line[at + 1..]));
+            let entry =
+                Entry { place: format!("{}:{number}", source.name()), reason: reason.trim().to_owned() };
+            (!name.trim().is_empty()).then(|| (key(name.trim()).to_owned(), entry))
+        });
+        Ok(Self { entries: entries.collect() })
+    }
+
+    /// Turns a listed scenario's failures into known ones. If it has none, the entry is stale.
+    pub(super) fn apply(&self, case: &Case, columns: &[String], comparison: &mut Comparison) {
+        let Some(Entry { place, reason }) = self.entries.get(key(&case.name())) else { return };
+        if comparison.mark() == Mark::Skipped {
+            return;
+        }
+        let fails = |finding: &Finding| finding.mark.fails(false);
+        if !comparison.findings.iter().any(fails) {
+            comparison
+                .findings
+                .push(Finding::of_file(format!("no longer fails, so its entry at {place} is stale")));
+        }
+        for finding in comparison.findings.iter_mut().filter(|finding| finding.is_excusable && fails(finding))
+        {
+            finding.mark = Mark::Known;
+            finding
+                .explanation
+                .push(format!("listed at {place}{}{reason}", if reason.is_empty() { "" } else { ": " }));
+        }
+        for (column, mark) in columns.iter().zip(&mut comparison.marks) {
+            let own = comparison.findings.iter().filter(|finding| finding.engines.contains(column));
+            *mark = own.map(|finding| finding.mark).max().unwrap_or(*mark);
+        }
+    }
+
+    /// The places of the entries that name none of these cases.
+    pub fn strays<'a>(&'a self, cases: &[Case]) -> impl Iterator<Item = String> + 'a {
+        let mut strays: BTreeMap<_, _> =
+            self.entries.iter().map(|(name, entry)| (name.as_str(), entry)).collect();
+        for case in cases {
+            strays.remove(key(&case.name()));
+        }
+        strays.into_iter().map(|(name, entry)| {
+            format!("{}: there is no scenario `{name}`, so the entry is stale", entry.place)
+        })
+    }
+}
+
+/// `cases/init/order.scenario` and `init/order` are one name.
+fn key(name: &str) -> &str {
+    let name = name.strip_prefix("./").unwrap_or(name);
+    let name = name.strip_prefix("cases/").unwrap_or(name);
+    name.strip_suffix(".scenario").unwrap_or(name)
+}
