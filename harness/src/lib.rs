@@ -1,5 +1,6 @@
 //! The harness of loaderspec: scenarios, the engines that run them, verdicts and reports.
 
+pub mod catalogue;
 pub mod commands;
 pub mod conformance;
 pub mod corpus;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{fs, io};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use loaderspec_model::Profile;
 
 use super::options::{Format, ProfileOptions};
@@ -48,6 +48,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         (Some(file), svg) => (file, svg),
         (None, svg) => (svg.flatten().context("name the scenario to explain")?, Some(None)),
     };
+    // A forgotten name after `--svg` must not cost a scenario.
+    if let Some(Some(picture)) = &svg {
+        ensure!(
+            picture.extension().is_none_or(|end| end != "scenario"),
+            "--svg would overwrite {}",
+            picture.display()
+        );
+    }
     let scenario = Scenario::read(&file)?;
     let plan = scenario.compile()?;
     let mut runnable = Profile::RELEASES.into_iter().rev().filter(|release| plan.releases.contains(release));

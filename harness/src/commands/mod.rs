@@ -8,6 +8,7 @@ pub mod completions;
 pub mod conformance;
 pub mod explain;
 pub mod options;
+pub mod rules;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ struct Cli {
 enum Command {
     Conformance(conformance::Args),
     Explain(explain::Args),
+    Rules(rules::Args),
     Completions(completions::Args),
 }
 
@@ -44,6 +46,7 @@ Exit status: 0 all is well, 1 a failure or a finding, 2 bad usage or input.";
 pub fn main() -> ExitCode {
     exit_status(match Cli::parse().command {
         Command::Conformance(args) => conformance::run(args),
+        Command::Rules(args) => rules::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Completions(args) => completions::run(args),
     })

@@ -1,6 +1,8 @@
 //! The integration tests, as one binary because each further one would be linked anew.
 
+mod catalogue;
 mod command_line;
+mod explain;
 mod jdk;
 mod scenario;
 mod support;
