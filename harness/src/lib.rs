@@ -7,6 +7,7 @@ pub mod corpus;
 pub mod engine;
 pub mod explain;
 pub mod finding;
+pub mod fuzz;
 pub mod generator;
 pub mod golden;
 pub mod java;

@@ -1,8 +1,10 @@
 //! What an engine is given: class bytes, loaders and steps, with no source and no expectation.
 
+use std::io;
 use std::ops::RangeInclusive;
 
 use loaderspec_classfile::ClassBytes;
+use loaderspec_classfile::archive::{Manifest, write_jar};
 use loaderspec_model::{Loader, Name, Step};
 
 /// A compiled scenario. Its ids are valid, and no step uses a loader before it is created or after it
@@ -45,6 +47,18 @@ impl Jar {
     /// The bytes stored under an internal name.
     pub fn find(&self, name: &str) -> Option<&ClassBytes> {
         self.position(name).map(|index| &self.classes[index].1)
+    }
+
+    /// The jar as a file.
+    pub fn zip(&self) -> io::Result<Vec<u8>> {
+        let mut manifest = Manifest::default();
+        if self.sealed {
+            manifest.set("Sealed", "true");
+        }
+        let mut out = io::Cursor::new(Vec::new());
+        let entries = self.classes.iter().map(|(name, class)| (format!("{name}.class"), class.bytes()));
+        write_jar(&mut out, Some(&manifest), entries)?;
+        Ok(out.into_inner())
     }
 
     /// The index of an internal name in [`Jar::classes`].

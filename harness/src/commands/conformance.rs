@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
-use itertools::Itertools;
 
-use super::options::{EngineOptions, Format, ProfileOptions, ShardOption};
+use super::options::{self, EngineOptions, Format, ProfileOptions, ShardOption};
 use crate::conformance::{Conformance, KnownFailures, Lineup, progress_bar};
 use crate::corpus::Corpus;
 use crate::report::{FailureList, Html, Json, Junit, Report, Text};
@@ -130,22 +128,11 @@ impl Args {
 
     /// The options that bear on a verdict, for the command that repeats a failure.
     fn flags(&self) -> Vec<String> {
-        let EngineOptions { engine, java, timeout, isolated } = &self.engines;
-        let engines =
-            engine.iter().filter_map(|kind| Some(kind.to_possible_value()?.get_name().to_owned())).join(",");
-        let valued = [
-            ("--engine", Vec::from_iter((!engines.is_empty()).then_some(engines))),
-            ("--java", java.clone()),
-            ("--timeout", timeout.iter().map(ToString::to_string).collect()),
-            ("--profile", self.rules.profile.iter().map(ToString::to_string).collect()),
-            ("--without", self.rules.without.iter().map(ToString::to_string).collect()),
-            ("--known-failures", self.known_failures.iter().map(|path| path.display().to_string()).collect()),
-        ];
-        let valued = valued
-            .into_iter()
-            .flat_map(|(flag, values)| values.into_iter().flat_map(move |value| [flag.to_owned(), value]));
-        let switches = [("--isolated", *isolated), ("--strict", self.strict)].into_iter();
-        valued.chain(switches.filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_owned())).collect()
+        let mut flags = options::flags(&self.engines, &self.rules, self.strict);
+        if let Some(path) = &self.known_failures {
+            flags.extend(["--known-failures".to_owned(), path.display().to_string()]);
+        }
+        flags
     }
 }
 

@@ -7,6 +7,8 @@
 pub mod completions;
 pub mod conformance;
 pub mod explain;
+pub mod fuzz;
+pub mod generate;
 pub mod options;
 pub mod rules;
 
@@ -28,6 +30,8 @@ enum Command {
     Conformance(conformance::Args),
     Explain(explain::Args),
     Rules(rules::Args),
+    Fuzz(fuzz::Args),
+    Generate(generate::Args),
     Completions(completions::Args),
 }
 
@@ -47,6 +51,8 @@ pub fn main() -> ExitCode {
     exit_status(match Cli::parse().command {
         Command::Conformance(args) => conformance::run(args),
         Command::Rules(args) => rules::run(args),
+        Command::Fuzz(args) => fuzz::run(args),
+        Command::Generate(args) => generate::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Completions(args) => completions::run(args),
     })

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 use loaderspec_model::{Profile, Rule};
 
 /// Which engines run.
@@ -56,6 +57,25 @@ impl ProfileOptions {
     pub fn or(&self, default: Profile) -> Profile {
         self.without.iter().copied().fold(self.profile.unwrap_or(default), Profile::without)
     }
+}
+
+/// The options that bear on a verdict, spelled out for the command that repeats a failure.
+pub(super) fn flags(engines: &EngineOptions, rules: &ProfileOptions, strict: bool) -> Vec<String> {
+    let EngineOptions { engine, java, timeout, isolated } = engines;
+    let engines =
+        engine.iter().filter_map(|kind| Some(kind.to_possible_value()?.get_name().to_owned())).join(",");
+    let valued = [
+        ("--engine", Vec::from_iter((!engines.is_empty()).then_some(engines))),
+        ("--java", java.clone()),
+        ("--timeout", timeout.iter().map(ToString::to_string).collect()),
+        ("--profile", rules.profile.iter().map(ToString::to_string).collect()),
+        ("--without", rules.without.iter().map(ToString::to_string).collect()),
+    ];
+    let valued = valued
+        .into_iter()
+        .flat_map(|(flag, values)| values.into_iter().flat_map(move |value| [flag.to_owned(), value]));
+    let switches = [("--isolated", *isolated), ("--strict", strict)].into_iter();
+    valued.chain(switches.filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_owned())).collect()
 }
 
 /// The parser of a `--profile` option.

@@ -16,6 +16,7 @@ use crate::golden::{self, Golden};
 use crate::plan::Plan;
 use crate::scenario::Scenario;
 use crate::trace::{Stop, Trace};
+use crate::verdict::{self, Verdict};
 
 /// A scenario that is ready to run.
 pub struct Subject {
@@ -53,6 +54,16 @@ impl Comparison {
 impl Lineup {
     /// Runs a batch on every engine, and judges each scenario.
     pub fn compare(&self, subjects: &[Subject]) -> Vec<Comparison> {
+        self.compare_batch(subjects, true)
+    }
+
+    /// [`Lineup::compare`] without the fresh JVM that confirms each difference and logs its events. That is
+    /// far quicker, but its failures are only suspicions.
+    pub fn screen(&self, subjects: &[Subject]) -> Vec<Comparison> {
+        self.compare_batch(subjects, false)
+    }
+
+    fn compare_batch(&self, subjects: &[Subject], confirms: bool) -> Vec<Comparison> {
         let mut runs: Vec<_> =
             self.entrants.iter().map(|entrant| run_batch(entrant, subjects).into_iter()).collect();
         let profiles = self.profiles();
@@ -67,7 +78,7 @@ impl Lineup {
                 let entered =
                     self.entrants.iter().zip(&mut runs).filter(|(entrant, _)| entrant.profile == profile);
                 let runs = entered.map(|(entrant, traces)| (entrant, traces.next().unwrap_or_default()));
-                self.compare_under(profile, subject, runs.collect(), &mut comparison);
+                self.compare_under(profile, subject, runs.collect(), confirms, &mut comparison);
             }
             subject.check_golden(&mut comparison);
             comparison
@@ -80,6 +91,7 @@ impl Lineup {
         profile: Profile,
         subject: &Subject,
         mut runs: Vec<(&Entrant, Trace)>,
+        confirms: bool,
         comparison: &mut Comparison,
     ) {
         let Subject { plan, golden, .. } = subject;
@@ -93,7 +105,8 @@ impl Lineup {
 
         // A JVM that has run other plans may be to blame for their sake, so it gets a fresh start.
         for (entrant, trace) in &mut runs {
-            if entrant.kind == EngineKind::Jdk && difference(trace).is_some() {
+            let is_suspect = entrant.kind == EngineKind::Jdk && difference(trace).is_some();
+            if confirms && is_suspect && verdict::judge(plan, profile, trace) != Verdict::Pass {
                 let first = std::mem::replace(trace, run(&*entrant.engine, plan));
                 if difference(trace).is_none() {
                     let what = first.stop.map_or("differed".to_owned(), |stop| stop.to_string());

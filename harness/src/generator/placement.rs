@@ -3,7 +3,7 @@
 use smol_str::format_smolstr;
 
 use super::Generator;
-use crate::scenario::syntax::{Class, Member, Method, Operation, Value};
+use crate::scenario::syntax::{Class, Member, Operation, Value};
 
 impl Generator<'_> {
     pub(super) fn place_classes(&mut self) {
@@ -61,11 +61,8 @@ impl Generator<'_> {
 
 /// Adds the jar's name to what each body announces.
 fn mark(class: &mut Class, jar: &str) {
-    for member in &mut class.members {
-        if let Member::Method(Method { body: Some(body), .. })
-        | Member::Initializer(body)
-        | Member::Constructor(_, body) = member
-            && let Some(first) = body.first_mut()
+    for body in class.members.iter_mut().flat_map(Member::bodies_mut) {
+        if let Some(first) = body.first_mut()
             && let Operation::Print(Value::String(text)) = &mut first.operation
         {
             *text = format_smolstr!("{text} {jar}");

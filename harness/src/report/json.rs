@@ -61,7 +61,7 @@ impl<W: Write> Report for Json<W> {
     }
 }
 
-fn finding(finding: &Finding) -> Value {
+pub(crate) fn finding(finding: &Finding) -> Value {
     let sides = finding.sides.iter().map(|side| {
         json!({ "names": side.names, "outcome": side.outcome, "last_rule": side.last_rule.map(|rule| rule.id()) })
     });

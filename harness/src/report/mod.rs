@@ -8,6 +8,7 @@ mod text;
 
 pub use html::Html;
 pub use json::Json;
+pub(crate) use json::finding as finding_as_json;
 pub use junit::Junit;
 pub use known::FailureList;
 pub use text::Text;

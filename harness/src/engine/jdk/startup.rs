@@ -1,11 +1,9 @@
 //! What a plan fixes when a JVM starts: the paths of the built-in loaders, and the system loader.
 
 use std::ffi::OsString;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use loaderspec_classfile::archive::{Manifest, write_jar};
 use loaderspec_model::{JarId, LoaderId};
 
 use crate::java::{Ended, flag, path_list};
@@ -44,7 +42,7 @@ impl<'a> Startup<'a> {
     /// The jars of the built-in loaders, each a relative path and its content.
     pub fn jars(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let ids = [self.prepended, self.bootstrap, self.platform, self.app].concat();
-        ids.iter().map(|id| Ok((file(id), zip(&self.jars[id.0])?))).collect()
+        ids.iter().map(|id| Ok((file(id), self.jars[id.0].zip()?))).collect()
     }
 
     /// The arguments before the main class, which is in `classes`. [`Startup::jars`] are in `folder`.
@@ -80,15 +78,4 @@ fn directory(jar: &JarId) -> PathBuf {
 
 fn file(jar: &JarId) -> PathBuf {
     directory(jar).join("classes.jar")
-}
-
-fn zip(jar: &Jar) -> Result<Vec<u8>> {
-    let mut manifest = Manifest::default();
-    if jar.sealed {
-        manifest.set("Sealed", "true");
-    }
-    let mut out = Cursor::new(Vec::new());
-    let entries = jar.classes.iter().map(|(name, class)| (format!("{name}.class"), class.bytes()));
-    write_jar(&mut out, Some(&manifest), entries)?;
-    Ok(out.into_inner())
 }

@@ -114,6 +114,16 @@ impl Member {
         }
     }
 
+    /// Its blocks of statements.
+    pub fn bodies_mut(&mut self) -> impl Iterator<Item = &mut Vec<Statement>> {
+        let (body, handler) = match self {
+            Self::Field(_) => (None, None),
+            Self::Method(method) => (method.body.as_mut(), method.handler.as_mut()),
+            Self::Initializer(body) | Self::Constructor(_, body) => (Some(body), None),
+        };
+        body.into_iter().chain(handler.map(|handler| &mut handler.body))
+    }
+
     /// The modifiers of a field or a method.
     pub fn modifiers_mut(&mut self) -> Option<&mut Modifiers> {
         match self {

@@ -1,0 +1,77 @@
+//! The scenarios of a run, cut down to what the model supports so that none is inconclusive from the start.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use loaderspec_model::{Ending, Profile};
+
+use crate::engine::model::{Derivation, derive};
+use crate::generator::exhaustive::Space;
+use crate::generator::{Scope, generate, numbers};
+use crate::plan::Plan;
+use crate::scenario::syntax::Syntax;
+
+/// A numbered sequence of scenarios.
+pub enum Supply {
+    /// The endless sequence of a seed.
+    Seeded(u64, Scope),
+    /// All within a small scope.
+    Exhaustive(Space),
+}
+
+/// A scenario of a [`Supply`].
+pub struct Drawn {
+    /// Its source.
+    pub syntax: Syntax,
+    /// What it compiles to.
+    pub plan: Plan,
+    /// The model's run under each profile.
+    pub derivations: Vec<Derivation>,
+}
+
+impl Supply {
+    /// The scenario at an index, if there is one there.
+    pub fn draw(&self, index: u64, profiles: &[Profile]) -> Option<Drawn> {
+        let syntax = match self {
+            Self::Seeded(seed, scope) => generate(numbers(*seed, index), *scope),
+            Self::Exhaustive(space) => space.get(index)?,
+        };
+        Some(Drawn::of(syntax, profiles))
+    }
+}
+
+impl Drawn {
+    /// Ends a generated scenario before the first step that cannot be compared under one of the profiles.
+    pub fn of(mut syntax: Syntax, profiles: &[Profile]) -> Self {
+        loop {
+            let plan = syntax.compile(&()).unwrap_or_else(|mistake| panic!("{mistake:?} in\n{syntax}"));
+            let derivations = derivations(&plan, profiles);
+            let Some(steps) = derivations.iter().filter_map(first_incomparable).min() else {
+                return Self { syntax, plan, derivations };
+            };
+            syntax.steps.truncate(steps);
+            syntax
+                .loaders
+                .iter_mut()
+                .for_each(|loader| loader.created_after = loader.created_after.min(steps));
+        }
+    }
+}
+
+/// Whether all steps can be compared under each of the profiles.
+pub(super) fn is_supported(plan: &Plan, profiles: &[Profile]) -> bool {
+    derivations(plan, profiles).iter().all(|derivation| first_incomparable(derivation).is_none())
+}
+
+/// A panic of the model is left for the comparison to meet again and report.
+fn derivations(plan: &Plan, profiles: &[Profile]) -> Vec<Derivation> {
+    let run = |&profile| panic::catch_unwind(AssertUnwindSafe(|| derive(plan, profile))).ok();
+    profiles.iter().filter_map(run).collect()
+}
+
+/// After endless recursion, what was printed and requested depends on the size of the stack.
+fn first_incomparable(Derivation { trace, .. }: &Derivation) -> Option<usize> {
+    let overflows =
+        |ending: &Ending| matches!(ending, Ending::Throws(class) if class == "java/lang/StackOverflowError");
+    let overflow = trace.outcomes.iter().position(|outcome| overflows(&outcome.ending));
+    overflow.or(trace.stop.as_ref().map(|_| trace.outcomes.len()))
+}
