@@ -2,7 +2,9 @@
 
 mod catalogue;
 mod command_line;
+mod conformance;
 mod explain;
+mod golden;
 mod jdk;
 mod scenario;
 mod support;
