@@ -24,7 +24,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let javas = if args.java.is_empty() { vec![Java::require(None)?] } else { Java::select(&args.java)? };
     let jdks: Vec<_> = javas.into_iter().map(Jdk::start).collect::<Result<_>>()?;
-    let Blessing { written, unchanged, removed, refused } = bless(crate::root(), &args.paths, &jdks)?;
+    let Blessing { written, unchanged, removed, refused } = bless(crate::shell::root(), &args.paths, &jdks)?;
 
     let mut out = io::stdout().lock();
     written.iter().try_for_each(|file| writeln!(out, "wrote {}", file.display()))?;

@@ -1,8 +1,10 @@
 //! The project's chores: `cargo xtask conformance`, `bless`, `ci` and `bench`.
 
+mod bench;
 mod bless;
+mod ci;
+mod shell;
 
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -15,18 +17,17 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
-    Conformance(conformance::Args),
+    Conformance(Box<conformance::Args>),
     Bless(bless::Args),
+    Ci(ci::Args),
+    Bench(bench::Args),
 }
 
 fn main() -> ExitCode {
     commands::exit_status(match Chore::parse() {
-        Chore::Conformance(args) => conformance::run_as(&["cargo", "xtask", "conformance"], args),
+        Chore::Conformance(args) => conformance::run_as(&["cargo", "xtask", "conformance"], *args),
         Chore::Bless(args) => bless::run(args),
+        Chore::Ci(args) => ci::run(args),
+        Chore::Bench(args) => bench::run(args),
     })
-}
-
-/// The root of the checkout.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the checkout")
 }
