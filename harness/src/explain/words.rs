@@ -168,6 +168,9 @@ impl<'j, 'a> Words<'j, 'a> {
                     self.member(method)
                 )
             }
+            Choice::Stub(method) => {
+                format!("it met an error stub instead of {} (hotspot.error-stubs)", self.member(method))
+            }
             Choice::Error(rule) => {
                 format!("of several errors that apply, it reported that of {rule} ({})", rule.authority())
             }
@@ -266,7 +269,9 @@ fn class_problem(rule: Option<Rule>) -> &'static str {
     match rule {
         Some(Rule::ResolutionInstantiation) => "is abstract or an interface",
         Some(Rule::InitializationWrapping) => "has an initialiser that threw",
-        Some(Rule::InitializationErroneous) => "failed its initialisation before",
+        Some(Rule::InitializationErroneous | Rule::ErroneousBlocksLinking) => {
+            "failed its initialisation before"
+        }
         Some(Rule::ResolutionMethod) => "has no such method",
         Some(Rule::NestHostErrors) => "does not admit the class to its nest",
         _ => "is not accessible outside its run-time package",
@@ -279,6 +284,9 @@ fn member_cause(rule: Option<Rule>, member: &str, class: &str) -> String {
         Some(Rule::ResolutionFinalField) => format!("{class} cannot write the final {member} here"),
         Some(Rule::SelectionAbstract) => format!("{class} has no body for {member}"),
         Some(Rule::SelectionConflict) => format!("{class} inherits rival default methods for {member}"),
+        Some(Rule::NoPrivateInterfaceCalls) => {
+            format!("{class} makes an interface call of the private {member}")
+        }
         Some(Rule::SelectionPublic) => {
             format!("an interface call on {class} selects {member}, which is not public")
         }

@@ -208,14 +208,16 @@ catalogue! {
         "The name is checked and the superinterfaces are loaded before the rest of the class file is read."
     FinalIsVerifyError "hotspot.final-is-verify-error" "JVMS §5.3.5" [8, 11]
         "Extending a final class or overriding a final method gives a VerifyError, as older editions had it."
-    FinalStaticMethod "hotspot.final-static-method" "JVMS §5.3.5" [8, 11, 17, 21, 25]
-        "An instance method is refused if a superclass has a final static method with its name and descriptor."
     ResolveClassIsEmpty "hotspot.resolve-class-is-empty" "ClassLoader.resolveClass" [8, 11, 17, 21, 25]
         "resolveClass does nothing."
     TrustsBootstrap "hotspot.trusts-bootstrap" "JVMS §5.4.1" [8, 11, 17, 21, 25]
         "Classes of the bootstrap loader are not verified."
+    ArraysPassAsInterfaces "hotspot.arrays-pass-as-interfaces" "JVMS §4.10.1.2" [8]
+        "The verifier lets an array stand for any interface."
     RetriesVerification "hotspot.retries-verification" "JVMS §5.4.1" [8, 11, 17, 21, 25]
         "A verification that failed is tried again, and succeeds once the missing class is there."
+    ErroneousBlocksLinking "hotspot.erroneous-blocks-linking" "JVMS §5.4" [8]
+        "Linking a class gives a NoClassDefFoundError if the initialisation of a direct supertype has failed."
     TableConstraints "hotspot.table-constraints" "JVMS §5.4.2" [8, 11, 17, 21, 25]
         "Preparation constrains only the methods that fill a class's dispatch tables, so an interface's overriding methods wait for a class that implements it."
     RetriesMemberResolution "hotspot.retries-member-resolution" "JVMS §5.4.3" [8, 11, 17, 21, 25]
@@ -224,12 +226,22 @@ catalogue! {
         "A field's constraint is imposed only after the instruction's own checks and the initialisation of the field's class."
     ErrorStubs "hotspot.error-stubs" "JVMS §5.4.3.3" [8, 11, 17, 21, 25]
         "A type with default methods counts as declaring each interface method for which it inherits no single body, so constraints bind its loader and not the interface's."
+    ConstrainsStubs "hotspot.constrains-stubs" "JVMS §5.4.2" [8]
+        "Preparing a class that has default methods ties its loader to an interface's even for a method for which it inherits no single body."
+    ConstrainsPrivateMethods "hotspot.constrains-private-methods" "JVMS §5.4.2" [8]
+        "Preparation takes an interface's private instance method for one that the class implements."
+    StaleTables "hotspot.stale-tables" "JVMS §5.4.6" [8, 11, 17, 21, 25]
+        "A private or static method can keep a call from finding the default method of the same name and descriptor."
     HandleTypeFirst "hotspot.handle-type-first" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
         "A method handle's type is resolved, and its class linked, before its member is resolved."
     NestHostErrors "hotspot.nest-host-errors" "JVMS §5.4.4" [11]
         "A nest host that cannot be resolved or does not list the class is an error, as the edition for 11 had it."
     IgnoresStaticCallForm "hotspot.ignores-static-call-form" "JVMS §5.4.3.3" [8]
         "A static call may name a class as an interface, or an interface as a class."
+    NoPrivateInterfaceCalls "hotspot.no-private-interface-calls" "JVMS §6.5" [8]
+        "An interface call of a private method gives an IncompatibleClassChangeError, as the edition for 8 had it."
+    InterfaceCallSelectsPrivate "hotspot.interface-call-selects-private" "JVMS §5.4.6" [8]
+        "An interface call selects a private method of the object's class, and so gives an IllegalAccessError, as the edition for 8 had it."
     ConflictIsAbstract "hotspot.conflict-is-abstract" "JVMS §6.5" [11, 17, 21]
         "An interface call that meets rival default methods gives an AbstractMethodError."
 }

@@ -43,6 +43,8 @@ impl<'a> Jvm<'a> {
             jvm.load_supertypes(&mut class, name)
         })?;
         class.superinterfaces = self.all_superinterfaces(&class);
+        let mut supertypes = class.superclass.iter().chain(&class.interfaces);
+        class.has_defaults = class.declares_default() || supertypes.any(|&s| self[s].has_defaults);
         self.create(class, name)
     }
 

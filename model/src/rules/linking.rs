@@ -2,7 +2,8 @@
 
 use crate::catalogue::Rule;
 use crate::input::code::Reference;
-use crate::state::abrupt::Completion;
+use crate::name::known;
+use crate::state::abrupt::{Cause, Completion};
 use crate::state::class::{ClassId, Status};
 use crate::state::derivation::Fact;
 use crate::state::jvm::Jvm;
@@ -29,6 +30,13 @@ impl<'a> Jvm<'a> {
 
     fn link_supertypes(&mut self, c: ClassId) -> Completion<'a> {
         for supertype in self[c].superclass.into_iter().chain(self[c].interfaces.clone()) {
+            let is_erroneous = self[supertype].status == Status::Erroneous;
+            self.refuse(
+                is_erroneous,
+                Rule::ErroneousBlocksLinking,
+                known::NO_CLASS_DEF,
+                Cause::Class(supertype),
+            )?;
             if self[supertype].status < Status::Linked && self.applies(Rule::LinkingSupertypes) {
                 self.nested(|jvm| jvm.link(supertype))?;
             }

@@ -73,8 +73,13 @@ impl<'a> Jvm<'a> {
         interface_methods.filter_map(inherited).collect()
     }
 
-    /// The virtual methods of `c` whose descriptors mention a class on which loaders could differ.
+    /// The virtual methods of `c` that could need a constraint.
     pub(super) fn constrainable_methods(&self, c: ClassId) -> impl Iterator<Item = Member<'a>> + use<'a> {
-        self.methods(c).filter(|m| m.is_virtual() && !mentioned(&m.descriptor).all(is_reserved))
+        self.methods(c).filter(|m| m.is_virtual() && is_constrainable(*m))
     }
+}
+
+/// Whether the method's descriptor mentions a class on which loaders could differ.
+pub(super) fn is_constrainable(method: Member<'_>) -> bool {
+    !mentioned(&method.descriptor).all(is_reserved)
 }

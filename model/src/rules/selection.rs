@@ -8,6 +8,15 @@ use crate::state::abrupt::{Cause, Completion};
 use crate::state::class::{ClassId, Member};
 use crate::state::jvm::Jvm;
 
+/// What selection finds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Selection<'a> {
+    Method(Member<'a>),
+    /// Rival default methods.
+    Conflict,
+    Nothing,
+}
+
 impl<'a> Jvm<'a> {
     /// The method that `invokevirtual` or `invokeinterface` runs on an object of class `receiver`.
     /// The reference names the class `c` and was resolved to `resolved`.
@@ -21,18 +30,20 @@ impl<'a> Jvm<'a> {
         let by_interface = invoke == Invoke::Interface;
         let stranger = by_interface && !self[receiver].superinterfaces.contains(&c);
         self.refuse(stranger, Rule::SelectionReceiver, known::INCOMPATIBLE, Cause::Cast(receiver, c))?;
+        if resolved.is(Flags::PRIVATE) && self.applies(Rule::SelectionPrivate) {
+            return Ok(resolved);
+        }
         self.cite_passed_over(resolved, receiver);
-        let is_final = resolved.is(Flags::PRIVATE) && self.applies(Rule::SelectionPrivate);
-        let overrider = match self.overrider(receiver, resolved) {
-            _ if is_final => return Ok(resolved),
+        let selection = match self.overrider(receiver, resolved) {
             Some((method, rule)) if method == resolved || self.applies(Rule::SelectionOverride) => {
                 self.applies(rule);
-                Some(method)
+                Selection::Method(method)
             }
-            Some(_) => Some(resolved),
-            None => None,
+            Some(_) => Selection::Method(resolved),
+            None => self.select_default(receiver, resolved),
         };
-        if let Some(method) = overrider {
+        let selection = self.select_from_table(selection, by_interface, resolved, receiver);
+        if let Selection::Method(method) = selection {
             let hidden = by_interface && !method.is(Flags::PUBLIC);
             self.refuse(
                 hidden,
@@ -41,7 +52,7 @@ impl<'a> Jvm<'a> {
                 Cause::Member(method, receiver),
             )?;
         }
-        self.complete_selection(overrider, resolved, receiver, by_interface)
+        self.require_body(selection, resolved, receiver, by_interface)
     }
 
     /// The method that `invokespecial` runs in a method of `d`.
@@ -59,29 +70,38 @@ impl<'a> Jvm<'a> {
         let declared = self.lineage(start).filter_map(|k| self.declared_method(k, resolved.signature()));
         let visible = |m: &Member<'a>| !self[start].is_interface() || m.class == start || m.is(Flags::PUBLIC);
         let found = declared.filter(|method| !method.is(Flags::STATIC)).find(visible);
-        self.complete_selection(found, resolved, start, false)
+        let selection = match found {
+            Some(method) if !resolved.is_stub() || method.is_virtual() => Selection::Method(method),
+            _ => self.select_default(start, resolved),
+        };
+        self.require_body(selection, resolved, start, false)
     }
 
-    /// Where no class supplies a method, the superinterfaces of `c` may. The method must have a body.
-    fn complete_selection(
+    /// Where no class supplies a method, the superinterfaces of `c` may.
+    pub(super) fn select_default(&mut self, c: ClassId, resolved: Member<'a>) -> Selection<'a> {
+        match self.defaults(c, resolved.signature())[..] {
+            [_, _, ..] if self.applies(Rule::SelectionConflict) => Selection::Conflict,
+            [method, ..] if self.applies(Rule::SelectionDefault) => Selection::Method(method),
+            _ => Selection::Nothing,
+        }
+    }
+
+    fn require_body(
         &mut self,
-        found: Option<Member<'a>>,
+        selection: Selection<'a>,
         resolved: Member<'a>,
         c: ClassId,
         by_interface: bool,
     ) -> Completion<'a, Member<'a>> {
-        let cause = Cause::Member(found.unwrap_or(resolved), c);
-        let defaults = if found.is_none() { self.defaults(c, resolved.signature()) } else { Vec::new() };
-        if defaults.len() > 1 && self.applies(Rule::SelectionConflict) {
+        let method = if let Selection::Method(method) = selection { method } else { resolved };
+        if selection == Selection::Conflict {
             let as_abstract = by_interface && self.applies(Rule::ConflictIsAbstract);
             let error = if as_abstract { known::ABSTRACT_METHOD } else { known::INCOMPATIBLE };
-            return Err(self.throw(Rule::SelectionConflict, error, cause));
+            return Err(self.throw(Rule::SelectionConflict, error, Cause::Member(method, c)));
         }
-        let selected =
-            found.or_else(|| defaults.first().copied().filter(|_| self.applies(Rule::SelectionDefault)));
-        let bodiless = selected.is_none_or(|method| method.is(Flags::ABSTRACT));
-        self.refuse(bodiless, Rule::SelectionAbstract, known::ABSTRACT_METHOD, cause)?;
-        Ok(selected.unwrap_or(resolved))
+        let bodiless = selection == Selection::Nothing || method.is(Flags::ABSTRACT);
+        self.refuse(bodiless, Rule::SelectionAbstract, known::ABSTRACT_METHOD, Cause::Member(method, c))?;
+        Ok(method)
     }
 
     /// The nearest method of `c` or a superclass that can override `method`, and the rule by which it can.

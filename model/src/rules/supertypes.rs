@@ -110,16 +110,14 @@ impl<'a> Jvm<'a> {
         self.require_members(superclass)?;
         let is_overridden = |m: &Member<'a>| {
             m.is(Flags::FINAL)
-                && !m.is(Flags::PRIVATE)
+                && m.is_virtual()
                 && (m.is(Flags::PUBLIC | Flags::PROTECTED) || self.in_same_package(class, &self[m.class]))
                 && methods
                     .iter()
                     .any(|own| own.is_virtual() && (&*own.name, &*own.descriptor) == m.signature())
         };
-        let fault = |method: Member<'a>| {
-            let rule =
-                if method.is(Flags::STATIC) { Rule::FinalStaticMethod } else { Rule::DerivationFinalMethod };
-            (rule, known::INCOMPATIBLE, Cause::FinalMethod(name, class.loader, method))
+        let fault = |method| {
+            (Rule::DerivationFinalMethod, known::INCOMPATIBLE, Cause::FinalMethod(name, class.loader, method))
         };
         Ok(self.lineage(superclass).flat_map(|c| self.methods(c)).filter(is_overridden).map(fault).collect())
     }
@@ -137,10 +135,7 @@ impl<'a> Jvm<'a> {
         {
             self.cite_packages(name, loader, supertype);
         }
-        let is_final = matches!(
-            rule,
-            Rule::DerivationFinalClass | Rule::DerivationFinalMethod | Rule::FinalStaticMethod
-        );
+        let is_final = matches!(rule, Rule::DerivationFinalClass | Rule::DerivationFinalMethod);
         let error = if is_final && self.applies(Rule::FinalIsVerifyError) { known::VERIFY } else { error };
         Err(self.throw(rule, error, cause))
     }

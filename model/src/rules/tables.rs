@@ -1,35 +1,68 @@
 //! HotSpot's dispatch tables, as far as they show. Everything here is a departure.
 //!
-//! HotSpot imposes the constraints of §5.4.2 while it fills a class's virtual table and then its
-//! interface tables. Where a class that has default methods inherits an interface method with no single
-//! body, it gives the class a stub that throws the error. Constraints then take the stub for a method of
-//! that class.
+//! HotSpot selects among default methods when it derives a class. Where it finds no single body, it gives
+//! the class a stub that throws the error, and later takes the stub for a method of that class. It imposes
+//! the constraints of §5.4.2 while it fills the class's virtual table and then its interface tables.
 
 use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
-use crate::rules::preparation::Substitution;
+use crate::latitude::choice::{Choice, Latitude};
+use crate::rules::preparation::{Substitution, is_constrainable};
+use crate::rules::selection::Selection;
 use crate::state::class::{ClassId, Member};
 use crate::state::jvm::Jvm;
+
+/// What HotSpot has in one class for one name and descriptor.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    /// The class's own method, whatever its flags.
+    declared: Option<Member<'a>>,
+    /// The default method that it selected for the class, or the stub that it added.
+    added: Option<Member<'a>>,
+    /// The entry of the virtual table.
+    entry: Option<Member<'a>>,
+}
+
+impl<'a> Row<'a> {
+    fn stub(self) -> Option<Member<'a>> {
+        self.added.filter(|added| added.is_stub())
+    }
+}
 
 impl<'a> Jvm<'a> {
     /// Adds what concerns interfaces to the virtual table's group, and a group for each interface table.
     pub(super) fn add_table_substitutions(&mut self, c: ClassId, groups: &mut Vec<Vec<Substitution<'a>>>) {
         let Some(superclass) = self[c].superclass.filter(|_| !self[c].is_interface()) else { return };
-        for signature in self.interface_signatures(superclass) {
-            let own = self.declared_method(c, signature).filter(|method| method.is_virtual());
-            if let Some(method) = own.or_else(|| self.inherited_default(c, signature))
-                && let Some(replaced) = self.interface_entry(superclass, signature)
+        for signature in self.interface_signatures(c) {
+            let method = self.virtual_entry(c, signature).filter(|method| !method.is_stub());
+            let replaced = self.virtual_entry(superclass, signature);
+            // An override of a class's method is in the group already.
+            if let Some((method, replaced)) = method.zip(replaced)
+                && (self[method.class].is_interface()
+                    || self[replaced.class].is_interface()
+                    || replaced.is_stub())
+                && (!replaced.is_stub() || self.applies(Rule::ErrorStubs))
             {
                 groups[0].push(Substitution { method, replaced });
             }
         }
         for interface in self[c].superinterfaces.clone() {
-            let mut entries: Vec<_> = self.constrainable_methods(interface).collect();
+            let constrainable = self.methods(interface).filter(|&m| is_constrainable(m));
+            let has_entry = |m: &Member<'a>| {
+                m.is_virtual()
+                    || m.is(Flags::PRIVATE)
+                        && !m.is(Flags::STATIC)
+                        && self.applies(Rule::ConstrainsPrivateMethods)
+            };
+            let mut entries: Vec<_> = constrainable.filter(has_entry).collect();
             entries.extend(
                 self.interface_signatures(interface).into_iter().filter_map(|s| self.stub(interface, s)),
             );
             let filled = |replaced: Member<'a>| {
-                Some(Substitution { method: self.implementation(c, replaced.signature())?, replaced })
+                let method = self.interface_entry(c, replaced.signature())?;
+                let has_body = method.is(Flags::PUBLIC) && !method.is(Flags::ABSTRACT);
+                let counts = if method.is_stub() { self.applies(Rule::ConstrainsStubs) } else { has_body };
+                counts.then_some(Substitution { method, replaced })
             };
             groups.push(entries.into_iter().filter_map(filled).collect());
         }
@@ -44,45 +77,133 @@ impl<'a> Jvm<'a> {
         signatures
     }
 
-    /// What the virtual table of `c` holds for an interface method that no class declares.
-    fn interface_entry(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        if self.class_method(c, signature).is_some() {
-            return None;
+    /// What a call finds in the receiver's tables. That differs from what the specification selects only
+    /// if a private or static method has the same name and descriptor.
+    pub(super) fn select_from_table(
+        &mut self,
+        specified: Selection<'a>,
+        by_interface: bool,
+        resolved: Member<'a>,
+        receiver: ClassId,
+    ) -> Selection<'a> {
+        let signature = resolved.signature();
+        let in_the_way = |k| self.declared_method(k, signature).is_some_and(|method| !method.is_virtual());
+        if !self.lineage(receiver).any(in_the_way)
+            || self.superinterface_methods(receiver, signature).is_empty()
+        {
+            return specified;
         }
-        self.stub(c, signature).or_else(|| self.sole_default(c, signature)).or_else(|| {
-            // The topmost class that has the method got the first that it met.
-            let firsts = self.lineage(c).filter_map(|k| self.met_in_own_interfaces(k, signature));
-            firsts.last()
-        })
+        let entry = if by_interface && self[resolved.class].is_interface() {
+            self.interface_entry(receiver, signature)
+        } else if self[resolved.class].is_interface() || resolved.is_stub() {
+            self.virtual_entry(receiver, signature)
+        } else {
+            self.virtual_entry(receiver, signature)
+                .filter(|entry| entry.is_stub() || self[entry.class].is_interface())
+                .or(Some(resolved))
+        };
+        let found = match entry {
+            Some(stub) if stub.is_stub() => match self.select_default(stub.class, resolved) {
+                Selection::Conflict => Selection::Conflict,
+                _ => Selection::Nothing,
+            },
+            Some(method) if method == resolved && !self[method.class].is_interface() => return specified,
+            Some(method) if method.is(Flags::PRIVATE) => return Selection::Method(method),
+            Some(method) if !method.is(Flags::ABSTRACT) || !self[method.class].is_interface() => {
+                Selection::Method(method)
+            }
+            _ => Selection::Nothing,
+        };
+        if found != specified && self.applies(Rule::StaleTables) { found } else { specified }
     }
 
-    /// What an interface table of `c` holds. An entry that could only throw is left empty.
-    fn implementation(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        if let Some(stub) = self.stub(c, signature) {
-            return (!self.applies(Rule::ConflictIsAbstract)).then_some(stub);
+    /// What the virtual table of `c` holds for a method of an interface.
+    fn virtual_entry(&self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
+        self.rows(c, signature).pop()?.entry
+    }
+
+    /// What an interface table of `c` holds. A lookup sees only the stub of the class in which it starts,
+    /// and it starts again above a static method.
+    fn interface_entry(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
+        let rows = self.rows(c, signature);
+        let mut starts = true;
+        for row in rows.iter().rev() {
+            let is_seen =
+                |m: &Member<'a>| !m.is(Flags::PRIVATE) || self.applies(Rule::InterfaceCallSelectsPrivate);
+            let declared = row.declared.filter(is_seen);
+            match self.own_or_stub(declared, row.stub().filter(|_| starts)) {
+                Some(method) if !method.is(Flags::STATIC) => return Some(method),
+                found => starts = found.is_some(),
+            }
         }
-        let method = self.class_method(c, signature).or_else(|| self.sole_default(c, signature))?;
-        (method.is(Flags::PUBLIC) && !method.is(Flags::ABSTRACT)).then_some(method)
+        rows.last()?.added.filter(|added| !added.is_stub())
     }
 
     /// The stub that HotSpot adds to `c` for this signature, if it adds one.
     pub(super) fn stub(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        let has_defaults = |&k: &ClassId| self.supertypes(k).any(|s| self[s].declares_default());
-        let met = self
-            .lineage(c)
-            .take_while(has_defaults)
-            .find_map(|k| self.met_in_own_interfaces(k, signature))?;
-        let unfilled = self.class_method(c, signature).is_none() && self.sole_default(c, signature).is_none();
-        (unfilled && self.applies(Rule::ErrorStubs)).then_some(Member { class: c, index: None, ..met })
+        if !self[c].has_defaults || self.superinterface_methods(c, signature).is_empty() {
+            return None;
+        }
+        let stub = self.rows(c, signature).pop()?.stub()?;
+        self.applies(Rule::ErrorStubs).then_some(stub)
     }
 
-    fn inherited_default(&self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        self.sole_default(c, signature).filter(|_| self.class_method(c, signature).is_none())
+    /// A class can have a stub beside a private or static method of its own. Which of the two a lookup
+    /// meets depends on the addresses of the class's method names, so the profile leaves it open.
+    pub(super) fn own_or_stub(
+        &mut self,
+        own: Option<Member<'a>>,
+        stub: Option<Member<'a>>,
+    ) -> Option<Member<'a>> {
+        let (Some(method), Some(_)) = (own, stub) else { return own.or(stub) };
+        [own, stub][self.choose(Latitude::Profile, 2, |_| Choice::Stub(method))]
     }
 
-    /// The nearest virtual method that `c` or a superclass declares.
-    fn class_method(&self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        self.lineage(c).filter_map(|k| self.declared_method(k, signature)).find(|method| method.is_virtual())
+    /// The rows of `c` and its superclasses, from `Object` down.
+    fn rows(&self, c: ClassId, signature: (&str, &str)) -> Vec<Row<'a>> {
+        let mut rows: Vec<Row<'a>> = Vec::new();
+        let (mut nearest, mut is_implemented, mut is_doubtful) = (None, false, false);
+        for k in self.lineage(c).collect::<Vec<_>>().into_iter().rev() {
+            let declared = self.declared_method(k, signature);
+            let declared = declared.filter(|m| k == c || !self[c].is_interface() || m.is(Flags::PUBLIC));
+            let own = declared.filter(|method| method.is_virtual());
+            nearest = declared.or(nearest);
+            is_implemented |= own.is_some();
+
+            // A class looks at its own interfaces' methods, and again at what a superclass settled.
+            let unimplemented = self.met_in_own_interfaces(k, signature).filter(|_| !is_implemented);
+            let is_open =
+                unimplemented.is_some() || is_doubtful && nearest.is_none_or(|m| m.is(Flags::STATIC));
+            let added =
+                (is_open && self[k].has_defaults).then(|| self.addition(k, signature, nearest)).flatten();
+
+            let entry = own.or(added).or(rows.last().and_then(|above| above.entry)).or(unimplemented);
+            is_implemented |= added.is_some_and(Member::is_stub);
+            is_doubtful |= added.is_some() || declared.is_some_and(|method| method.is(Flags::STATIC));
+            rows.push(Row { declared, added, entry });
+        }
+        rows
+    }
+
+    /// The one default method, or else a stub. A stub for a missing body never hides a static method.
+    fn addition(
+        &self,
+        c: ClassId,
+        signature: (&str, &str),
+        nearest: Option<Member<'a>>,
+    ) -> Option<Member<'a>> {
+        let implementer =
+            self.lineage(c).find(|&k| self.declared_method(k, signature).is_some_and(|m| m.is_virtual()));
+        let mut defaults = self.defaults(c, signature);
+        defaults
+            .retain(|method| implementer.is_none_or(|k| !self[k].superinterfaces.contains(&method.class)));
+        match defaults[..] {
+            [sole] => Some(sole),
+            [] if nearest.is_some_and(|method| method.is(Flags::STATIC)) => None,
+            _ => {
+                Some(Member { class: c, index: None, ..*self.superinterface_methods(c, signature).first()? })
+            }
+        }
     }
 
     /// The first such virtual method among the direct superinterfaces of `c`, each followed by its own.

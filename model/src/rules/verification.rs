@@ -66,7 +66,9 @@ impl<'a> Jvm<'a> {
         let loader = self[c].loader;
         let target = self.load_needed(to, loader)?;
         if from.starts_with('[') {
-            return Ok(to == known::CLONEABLE || to == known::SERIALIZABLE);
+            let is_array_supertype = to == known::CLONEABLE || to == known::SERIALIZABLE;
+            return Ok(is_array_supertype
+                || self[target].is_interface() && self.applies(Rule::ArraysPassAsInterfaces));
         }
         if self[target].is_interface() && self.applies(Rule::VerificationInterface) {
             return Ok(true);

@@ -41,6 +41,8 @@ pub struct Class<'a> {
     pub status: Status,
     /// Whether it exists.
     pub life: Life,
+    /// Whether it or a supertype is an interface that declares an instance method with a body.
+    pub(crate) has_defaults: bool,
     pub(crate) array: Option<ClassId>,
     pub(crate) nest_host: Option<ClassId>,
     pub(crate) statics: FxHashMap<usize, Value<'a>>,
@@ -104,6 +106,11 @@ impl<'a> Member<'a> {
         (&self.declaration.name, &self.declaration.descriptor)
     }
 
+    /// Whether this is one of HotSpot's error stubs.
+    pub(crate) fn is_stub(self) -> bool {
+        self.index.is_none()
+    }
+
     /// How many arguments a method takes, without the receiver.
     pub(crate) fn arity(self) -> usize {
         descriptor_types(&self.descriptor).count() - 1
@@ -123,6 +130,7 @@ impl<'a> Class<'a> {
             component: None,
             status: if file.provenance == Provenance::Jar { Status::Loaded } else { Status::Initialized },
             life: Life::Refused,
+            has_defaults: false,
             array: None,
             nest_host: None,
             statics: FxHashMap::default(),
