@@ -6,6 +6,7 @@ pub mod conformance;
 pub mod corpus;
 pub mod engine;
 pub mod explain;
+pub mod export;
 pub mod finding;
 pub mod fuzz;
 pub mod generator;

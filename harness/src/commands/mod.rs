@@ -7,6 +7,7 @@
 pub mod completions;
 pub mod conformance;
 pub mod explain;
+pub mod export;
 pub mod fuzz;
 pub mod generate;
 pub mod options;
@@ -29,6 +30,7 @@ struct Cli {
 enum Command {
     Conformance(conformance::Args),
     Explain(explain::Args),
+    Export(export::Args),
     Rules(rules::Args),
     Fuzz(fuzz::Args),
     Generate(generate::Args),
@@ -54,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Fuzz(args) => fuzz::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Export(args) => export::run(args),
         Command::Completions(args) => completions::run(args),
     })
 }

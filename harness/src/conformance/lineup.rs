@@ -11,7 +11,8 @@ use crate::commands::options::{EngineKind, EngineOptions, ProfileOptions};
 use crate::engine::Engine;
 use crate::engine::jdk::Jdk;
 use crate::engine::model::Model;
-use crate::java::Java;
+use crate::export::Isolated;
+use crate::java::{Identity, Java};
 
 /// The engines that run each scenario. The model and the vm enter once for each profile in the run.
 #[derive(Default)]
@@ -161,15 +162,26 @@ struct Started {
 }
 
 fn start(java: Java, isolated: bool, profile: Option<Profile>) -> Result<Started> {
-    ensure!(!isolated, "--isolated is not there yet");
-    let jdk = Jdk::start(java)?;
-    let identity = jdk.identity().clone();
+    if isolated {
+        let engine = Isolated::start(java)?;
+        Ok(held_to(profile, &engine.identity().clone(), |held| Box::new(engine.with_profile(held))))
+    } else {
+        let engine = Jdk::start(java)?;
+        Ok(held_to(profile, &engine.identity().clone(), |held| Box::new(engine.with_profile(held))))
+    }
+}
+
+fn held_to(
+    profile: Option<Profile>,
+    identity: &Identity,
+    engine: impl FnOnce(Profile) -> Box<dyn Engine + Send>,
+) -> Started {
     let own = identity.profile();
     // The specification is that of the JVM's own release, with that release's class-file versions.
     let held = match profile {
         Some(Profile::JVMS) => Profile { release: own.release, ..Profile::JVMS },
         profile => profile.unwrap_or(own),
     };
-    let description = format!("{} {}", identity.vm, identity.version);
-    Ok(Started { engine: Box::new(jdk.with_profile(held)), own, description })
+    let description = format!("{} {}", identity.vm, identity.version).trim().to_owned();
+    Started { engine: engine(held), own, description }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use loaderspec_model::Profile;
 
-use super::Process;
+use super::{Java, Process};
 
 /// The system properties that tell JVMs apart.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,10 +58,14 @@ impl Identity {
         own.unwrap_or(Profile { release: self.release, ..Profile::JVMS })
     }
 
-    /// What reports call it when it runs with these flags, such as `JDK 21 -Xcomp`.
-    pub(crate) fn name(&self, flags: &[String]) -> String {
-        let product = if self.is_hotspot() { "JDK" } else { &self.vm };
-        flags.iter().fold(format!("{product} {}", self.release), |name, flag| name + " " + flag)
+    /// What reports call it when it is started by this command, such as `JDK 21 -Xcomp`.
+    pub(crate) fn name(&self, java: &Java) -> String {
+        let product = match self.vm.as_str() {
+            _ if self.is_hotspot() => "JDK".into(),
+            "" => java.program.file_name().unwrap_or_default().to_string_lossy(),
+            vm => vm.into(),
+        };
+        java.flags.iter().fold(format!("{product} {}", self.release), |name, flag| name + " " + flag)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod compile;
 mod identity;
+mod noise;
 mod process;
 mod supervisor;
 
@@ -98,7 +99,6 @@ impl Java {
     }
 
     /// The command line, to be run in `folder`. A word that names a file still names that file.
-    #[expect(dead_code)]
     pub(crate) fn command_in(&self, folder: &Path) -> Command {
         let absolute = |word: &String| {
             let file = std::path::absolute(word).ok().filter(|path| path.is_file());

@@ -1,14 +1,15 @@
 //! A child process that sends us marked lines among whatever else it prints.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read};
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::noise::Noise;
 use super::supervisor::{self, Supervised};
 use crate::trace::Stop;
 
@@ -26,10 +27,11 @@ pub(crate) struct Process {
     timeout: Duration,
     /// Its standard input.
     pub input: Option<PipeWriter>,
-    /// Its standard output and error.
     output: BufReader<PipeReader>,
     line: Vec<u8>,
+    /// What it has printed to standard output since its last message.
     noise: Noise,
+    errors: Option<JoinHandle<Noise>>,
 }
 
 /// How a process ended.
@@ -45,11 +47,20 @@ impl Process {
     pub(super) fn spawn(mut command: Command, timeout: Duration) -> io::Result<Self> {
         let (stdin, input) = io::pipe()?;
         let (output, stdout) = io::pipe()?;
-        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stdout);
+        let (errors, stderr) = io::pipe()?;
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         let child = Supervised::spawn(command)?;
         child.set_alarm(Some(timeout));
-        let output = BufReader::new(output);
-        Ok(Self { child, timeout, input: Some(input), output, line: Vec::new(), noise: Noise::default() })
+        let (output, errors) = (BufReader::new(output), Some(thread::spawn(|| Noise::of(errors))));
+        Ok(Self {
+            child,
+            timeout,
+            input: Some(input),
+            output,
+            line: Vec::new(),
+            noise: Noise::default(),
+            errors,
+        })
     }
 
     /// Starts the time limit afresh.
@@ -67,7 +78,7 @@ impl Process {
         loop {
             match self.line()? {
                 (_, Some(message)) => return Ok(message),
-                (noise, None) => self.overhear(&noise),
+                (noise, None) => self.noise.push(&noise),
             }
         }
     }
@@ -81,13 +92,8 @@ impl Process {
         let line = String::from_utf8_lossy(&self.line);
         let line = line.strip_suffix(LINE_END).or(line.strip_suffix('\n')).unwrap_or(&line);
         let Some((before, message)) = line.split_once(MARK) else { return Ok((line.to_owned(), None)) };
-        self.noise.0.clear();
+        self.noise.clear();
         Ok((before.to_owned(), Some(unescape(message))))
-    }
-
-    /// Keeps a line that means nothing to us, in case it is among the process's last words.
-    pub fn overhear(&mut self, line: &str) {
-        self.noise.push(line);
     }
 
     /// Waits for the end, and says whether the status was success.
@@ -102,18 +108,27 @@ impl Process {
         }
     }
 
+    /// Gives a process that has said all it had to a moment to exit, and so to remove its own files.
+    pub fn let_exit(self) {
+        self.child.set_alarm(Some(Duration::from_secs(1)));
+        let _ = self.finish();
+    }
+
     /// Ends the process now.
     pub fn kill(&self) {
         self.child.kill();
     }
 
-    fn ended(&self) -> Ended {
+    fn ended(&mut self) -> Ended {
         let status = self.child.wait();
         supervisor::stop_if_interrupted();
         if self.child.timed_out() {
             return Ended::TimedOut(self.timeout);
         }
-        Ended::Exited { status, last_words: self.noise.last_words() }
+        // Its own children may still hold the pipe open.
+        self.kill();
+        let errors = self.errors.take().and_then(|reader| reader.join().ok()).unwrap_or_default();
+        Ended::Exited { status, last_words: Noise::last_words(&self.noise, &errors) }
     }
 }
 
@@ -146,40 +161,6 @@ fn unescape(message: &str) -> String {
         message.split(r"\\").map(|part| part.replace(r"\n", "\n")).join(r"\")
     } else {
         message.to_owned()
-    }
-}
-
-/// The latest lines that were not messages.
-#[derive(Default)]
-struct Noise(VecDeque<String>);
-
-impl Noise {
-    const KEPT: usize = 40;
-    const SHOWN: usize = 4;
-    const WIDTH: usize = 200;
-
-    fn push(&mut self, line: &str) {
-        let line = line.trim();
-        let is_stack_frame = line.starts_with("at ") || line.starts_with("... ");
-        if line.trim_start_matches('#').is_empty() || is_stack_frame {
-            return;
-        }
-        if self.0.len() == Self::KEPT {
-            self.0.pop_front();
-        }
-        self.0.push_back(line.chars().filter(|c| !c.is_control()).take(Self::WIDTH).collect());
-    }
-
-    /// The last few lines, or the first few of HotSpot's crash report, whose lines begin with `#`.
-    fn last_words(&self) -> String {
-        let report = self.0.iter().position(|line| line.starts_with('#'));
-        let first = report.unwrap_or(self.0.len().saturating_sub(Self::SHOWN));
-        self.0
-            .iter()
-            .skip(first)
-            .take(Self::SHOWN)
-            .map(|line| line.trim_start_matches(['#', ' ']))
-            .join(" / ")
     }
 }
 

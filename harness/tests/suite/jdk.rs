@@ -23,13 +23,14 @@ jar code {
   }
 }
 loader one { path code; answer p.Odd with throw java.io.IOException }
+loader two { path code }
 link p.Main in one             => p.Main@one
 x = new p.Main in one          => instance p.Main@one
 call p.Main.echo(x) in one     => instance p.Main@one prints "two" "lines \\n é"
 call p.Main.echo("é\n") in one => "é\n" prints "two" "lines \\n é"
 call p.Main.no() in one        => false
 call p.Main.absent() in one    => throws NoSuchMethodError
-call p.Main.deep() in one      => throws StackOverflowError
+call p.Main.deep() in two      => throws StackOverflowError
 load p.Odd in one              => throws java.io.IOException
 requests p.Unused in one       => 0
 requests String in one         => 0

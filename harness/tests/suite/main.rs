@@ -4,6 +4,7 @@ mod catalogue;
 mod command_line;
 mod conformance;
 mod explain;
+mod export;
 mod golden;
 mod jdk;
 mod scenario;

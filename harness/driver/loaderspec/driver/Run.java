@@ -13,8 +13,11 @@ import loaderspec.pipe.Replies;
 
 /** One run of one plan. Only its variables and loaders outlive a step: no result and no exception does. */
 final class Run implements Log {
-    /** A compiler thread can hold a class for a moment, and this is how long a logged run waits for it. */
+    /** A class is held while it waits for a compiler thread, so a logged run gives survivors some time. */
     private static final int PAUSE_MILLIS = 20;
+
+    /** Endless recursion makes a scenario's own methods hot, and their turn may be long in coming. */
+    private static final int PAUSES_AFTER_RECURSION = 50;
 
     private final Requests in;
     private final Replies replies;
@@ -26,6 +29,8 @@ final class Run implements Log {
 
     /** The current step's events. They are sent after it, when the stack has room for certain. */
     private final List<String> events = new ArrayList<>();
+
+    private int pauses = 1;
 
     Run(Requests in, Replies replies, Prints prints) {
         this.in = in;
@@ -64,7 +69,10 @@ final class Run implements Log {
             ending = perform(operation);
         } catch (Throwable thrown) {
             ending = Ending.thrown(thrown);
-            if (thrown instanceof StackOverflowError) prints.install();
+            if (thrown instanceof StackOverflowError) {
+                prints.install();
+                pauses = PAUSES_AFTER_RECURSION;
+            }
         }
         if (keep > 0) variables[keep - 1] = ending.value;
 
@@ -95,8 +103,8 @@ final class Run implements Log {
             case 'k': return Ending.of(Linker.link(Class.forName(name, false, slot.loader)));
             case 'n': return Ending.of(Handles.instantiate(Class.forName(name, true, slot.loader)));
             case 'c': return call(slot, name);
-            case 'L': return Ending.of(slot.declared().loadClass(name, false));
-            case 'R': return Ending.of(slot.declared().loadAndResolve(name));
+            case 'L': return Ending.of(slot.declared().request(name));
+            case 'R': return Ending.of(slot.declared().requestAndResolve(name));
             case 'F': return Ending.of(slot.declared().loaded(name));
             case 'D': return Ending.of(slot.declared().define(name, scene.jar().read(in.string())));
             case 'q': return Ending.of(slot.requests(name));
@@ -118,7 +126,7 @@ final class Run implements Log {
 
     private void collect() throws InterruptedException {
         collector.collect();
-        if (logged && collector.hasSurvivors()) {
+        for (int i = 0; logged && i < pauses && collector.hasSurvivors(); i++) {
             Thread.sleep(PAUSE_MILLIS);
             collector.collect();
         }

@@ -14,6 +14,7 @@ public final class Call {
     private final String method;
     private final Items<Object> arguments = new Items<>();
     private final Items<String> stubs = new Items<>();
+    private boolean certain;
 
     Call(String className, String method) {
         this.className = className;
@@ -37,8 +38,14 @@ public final class Call {
         return this;
     }
 
-    /** Names a stub in the folder {@code stubs}. Of several, the first that fits the class is taken. */
+    /** Names the step's stub in the folder {@code stubs}. */
     public Call via(String stub) {
+        certain = true;
+        return perhapsVia(stub);
+    }
+
+    /** Names a stub to try. The first that fits the class is taken. */
+    public Call perhapsVia(String stub) {
         stubs.add(stub);
         return this;
     }
@@ -57,12 +64,12 @@ public final class Call {
             try {
                 ending = stub.run(arguments);
             } catch (Throwable thrown) {
-                if (i + 1 < stubs.size() && stub.didNotFit(thrown)) continue;
+                if (!certain && stub.didNotFit(thrown)) continue;
                 ending = Ending.thrown(thrown);
             }
             return Steps.ended(ending);
         }
-        // No instruction can name a member of an array class, so it gets no stub.
+        // No stub fits, as with any array class.
         return Steps.threw(method.equals("<init>") ? new InstantiationError() : new NoSuchMethodError());
     }
 }

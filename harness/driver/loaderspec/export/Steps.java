@@ -107,7 +107,7 @@ public final class Steps {
 
     private static Result request(String name, Loader loader, boolean resolve) throws Unsupported {
         try {
-            return returned(resolve ? loader.loadAndResolve(name) : loader.loadClass(name, false));
+            return returned(resolve ? loader.requestAndResolve(name) : loader.request(name));
         } catch (Throwable thrown) {
             return threw(thrown);
         }

@@ -54,9 +54,10 @@ public abstract class Stub {
         }
 
         @Override
-        public Class<?> loadClass(String name) throws ClassNotFoundException {
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
             if (name.equals(target.getName())) return target;
-            return name.equals(stubName) ? defineClass(name, stub, 0, stub.length) : super.loadClass(name);
+            if (name.equals(stubName)) return defineClass(name, stub, 0, stub.length);
+            return super.loadClass(name, resolve);
         }
     }
 }

@@ -17,16 +17,15 @@ public class Loader extends ClassLoader {
         super(parent);
     }
 
-    /** The JVM's entry point. */
+    /** The JVM's way in. It should come by {@code loadClass(String)}, but some JVMs call this directly. */
     @Override
-    public Class<?> loadClass(String name) throws ClassNotFoundException {
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         slot.askedByJvm(name);
-        return loadClass(name, false);
+        return request(name);
     }
 
-    /** The entry point of everyone else, such as a {@code loadClass} step. */
-    @Override
-    public Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    /** What {@code loadClass} does. A step calls this, because its request is not the JVM's. */
+    public Class<?> request(String name) throws ClassNotFoundException {
         Class<?> found = request(name, null);
         if (found != null || answers.get(name) == Answer.NULL) return found;
         throw new ClassNotFoundException(name);
@@ -84,8 +83,8 @@ public class Loader extends ClassLoader {
     }
 
     /** A direct request, and then {@code resolveClass}. */
-    public Class<?> loadAndResolve(String name) throws ClassNotFoundException {
-        Class<?> found = loadClass(name, false);
+    public Class<?> requestAndResolve(String name) throws ClassNotFoundException {
+        Class<?> found = request(name);
         if (found != null) resolveClass(found);
         return found;
     }

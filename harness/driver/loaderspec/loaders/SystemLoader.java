@@ -8,8 +8,8 @@ public final class SystemLoader extends Loader {
     }
 
     @Override
-    public Class<?> loadClass(String name) throws ClassNotFoundException {
-        return isOutsideScenario() ? getParent().loadClass(name) : super.loadClass(name);
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        return isOutsideScenario() ? getParent().loadClass(name) : super.loadClass(name, resolve);
     }
 
     /**
@@ -19,6 +19,6 @@ public final class SystemLoader extends Loader {
     private boolean isOutsideScenario() {
         if (slot == null) return true;
         StackTraceElement[] callers = new Throwable().getStackTrace();
-        return callers.length > 2 && callers[2].getClassName().equals("sun.invoke.util.BytecodeDescriptor");
+        return callers.length > 3 && callers[3].getClassName().equals("sun.invoke.util.BytecodeDescriptor");
     }
 }

@@ -66,7 +66,7 @@ impl Jdk {
                 launcher.java
             )
         })?;
-        let (name, profile) = (identity.name(launcher.java.flags()), identity.profile());
+        let (name, profile) = (identity.name(&launcher.java), identity.profile());
         Ok(Self { idle: Mutex::new(vec![session]), launcher, identity, name, profile })
     }
 
