@@ -30,7 +30,7 @@ fn main() -> anyhow::Result<ExitCode> {
 fn check(cases: &[Case]) -> Result<(), Failed> {
     let run = Conformance {
         strict: true,
-        command: Some(["cargo", "xtask", "conformance"].map(String::from).into()),
+        command: Some(["cargo", "xtask", "conformance", "--engine", "model,vm"].map(String::from).into()),
         ..Conformance::new(Lineup::of_all_profiles())
     };
     let failures: Vec<_> =

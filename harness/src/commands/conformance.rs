@@ -1,7 +1,7 @@
 //! `loaderspec conformance`.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -75,9 +75,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// Runs the command, for a user who started it with the words `command`.
 pub fn run_as(command: &[&str], args: Args) -> Result<ExitCode> {
     let cases = Corpus::standard().select(&args.paths)?;
-    let known = args.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
+    let mut known = args.known_failures.as_deref().map(KnownFailures::read).transpose()?.unwrap_or_default();
     // A list may well name more than a selection has, but not more than the corpus has.
-    let strays: Vec<_> = known.strays(&cases).filter(|_| args.paths.is_empty()).collect();
+    if args.paths.is_empty() {
+        known.restrict_to(&cases);
+    }
     let cases: Vec<_> = (0..)
         .zip(cases)
         .filter(|(index, _)| args.part.shard.contains(*index))
@@ -91,15 +93,9 @@ pub fn run_as(command: &[&str], args: Args) -> Result<ExitCode> {
         command: Some(command.iter().map(ToString::to_string).chain(args.flags()).collect()),
     };
     let mut reports = args.reports(cases.len())?;
-    for stray in &strays {
-        writeln!(io::stderr(), "{stray}")?;
-    }
+
     let summary = run.run(&cases, &mut reports)?;
-    Ok(if summary.malformed > 0 {
-        ExitCode::from(2)
-    } else {
-        super::status(summary.failed + strays.len() > 0)
-    })
+    Ok(if summary.malformed > 0 { ExitCode::from(2) } else { super::status(summary.failed > 0) })
 }
 
 impl Args {

@@ -1,6 +1,6 @@
 //! A JVM's list of known failures, which lets its CI fail only on what is new.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::compare::Comparison;
@@ -12,6 +12,7 @@ use crate::scenario::Source;
 #[derive(Debug, Default)]
 pub struct KnownFailures {
     entries: BTreeMap<String, Entry>,
+    strays: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -34,7 +35,7 @@ impl KnownFailures {
                 Entry { place: format!("{}:{number}", source.name()), reason: reason.trim().to_owned() };
             (!name.trim().is_empty()).then(|| (key(name.trim()).to_owned(), entry))
         });
-        Ok(Self { entries: entries.collect() })
+        Ok(Self { entries: entries.collect(), strays: Vec::new() })
     }
 
     /// Turns a listed scenario's failures into known ones. If it has none, the entry is stale.
@@ -62,16 +63,19 @@ impl KnownFailures {
         }
     }
 
-    /// The places of the entries that name none of these cases.
-    pub fn strays<'a>(&'a self, cases: &[Case]) -> impl Iterator<Item = String> + 'a {
-        let mut strays: BTreeMap<_, _> =
-            self.entries.iter().map(|(name, entry)| (name.as_str(), entry)).collect();
-        for case in cases {
-            strays.remove(key(&case.name()));
-        }
-        strays.into_iter().map(|(name, entry)| {
+    /// Declares that no other cases exist, which makes an entry for any other name stale.
+    pub fn restrict_to(&mut self, cases: &[Case]) {
+        let names: HashSet<_> = cases.iter().map(|case| key(&case.name()).to_owned()).collect();
+        let strays = self.entries.iter().filter(|(name, _)| !names.contains(*name));
+        let complaint = |(name, entry): (_, &Entry)| {
             format!("{}: there is no scenario `{name}`, so the entry is stale", entry.place)
-        })
+        };
+        self.strays = strays.map(complaint).collect();
+    }
+
+    /// A sentence for each entry that names no scenario. Each counts as a failure.
+    pub fn strays(&self) -> &[String] {
+        &self.strays
     }
 }
 

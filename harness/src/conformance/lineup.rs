@@ -106,9 +106,10 @@ impl Lineup {
         let shared = self.entrants.iter().find(|entrant| entrant.kind == kind && kind != EngineKind::Jdk);
         let column = shared.map_or(self.columns.len(), |entrant| entrant.column);
         if column == self.columns.len() {
-            let twins = self.entrants.iter().filter(|entrant| entrant.engine.name() == engine.name()).count();
+            let name = shorten(engine.name());
+            let twins = self.entrants.iter().filter(|entrant| shorten(entrant.engine.name()) == name).count();
             let suffix = if twins == 0 { String::new() } else { format!(" ({})", twins + 1) };
-            self.columns.push(format!("{}{suffix}", engine.name()));
+            self.columns.push(format!("{name}{suffix}"));
         }
         self.entrants.push(Entrant { engine, kind, profile, column });
     }
@@ -152,6 +153,14 @@ impl Lineup {
         }
         Ok(jvms)
     }
+}
+
+/// Cuts the middle out of a name that a long list of flags would make too wide for a column.
+fn shorten(name: &str) -> String {
+    let Some((cut, _)) = name.char_indices().nth_back(25).filter(|&(cut, _)| cut > 12) else {
+        return name.to_owned();
+    };
+    format!("{} …{}", name[..cut].split(" -").next().unwrap_or_default(), &name[cut..])
 }
 
 /// A JVM that is ready for plans.

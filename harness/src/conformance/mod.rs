@@ -57,7 +57,7 @@ impl Conformance {
 
     /// Runs the cases on all cores and tells the reports of each, in order.
     pub fn run(&self, cases: &[Case], reports: &mut [Box<dyn Report + '_>]) -> Result<Summary> {
-        let mut summary = Summary::new(&self.lineup);
+        let mut summary = Summary::new(self);
         let judge =
             |batch: std::ops::Range<u64>| self.judge(&cases[batch.start as usize..batch.end as usize]);
         in_batches(cases.len() as u64, judge, |judged| {
@@ -109,16 +109,21 @@ impl Conformance {
             if finding.wants_bless {
                 commands.push(("record it", command_line(["cargo", "xtask", "bless", &path])));
             } else if finding.mark.fails(self.strict) {
-                commands.extend(self.rerun(&path).map(|command| ("rerun", command)));
+                commands.extend(self.rerun(&path, finding).map(|command| ("rerun", command)));
             }
             finding.show(&path, &commands)
         };
         comparison.findings.iter().map(show).join("\n")
     }
 
-    fn rerun(&self, path: &str) -> Option<String> {
+    fn rerun(&self, path: &str, finding: &Finding) -> Option<String> {
         let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-        Some(command_line(self.command.as_ref()?.iter().chain([&path])))
+        let mut words: Vec<_> = self.command.as_ref()?.iter().map(String::as_str).collect();
+        // No options give several profiles without JVMs, so the command has to pick one.
+        if !self.lineup.has_jvm() && self.lineup.profiles().len() > 1 {
+            words.extend(finding.profiles.first().into_iter().flat_map(|profile| ["--profile", profile]));
+        }
+        Some(command_line(words.into_iter().chain([path.as_str()])))
     }
 }
 

@@ -6,7 +6,7 @@ use std::ops::Index;
 use itertools::Itertools;
 use loaderspec_model::Rule;
 
-use super::{Judged, Lineup, Mark};
+use super::{Conformance, Judged, Mark};
 
 /// How many scenarios a summary names for each remark.
 const EXAMPLES: usize = 3;
@@ -24,7 +24,7 @@ pub struct Summary {
     pub remarks: BTreeMap<String, (usize, Vec<String>)>,
     /// The scenarios that ran and do not fail the run.
     pub passed: usize,
-    /// The scenarios that fail it, malformed ones included.
+    /// The scenarios that fail it, with the malformed files and the known failures that name no scenario.
     pub failed: usize,
     /// The scenarios that no engine ran.
     pub skipped: usize,
@@ -37,8 +37,9 @@ pub struct Summary {
 pub struct Tally([usize; Mark::ALL.len()]);
 
 impl Summary {
-    pub(super) fn new(lineup: &Lineup) -> Self {
-        Self { columns: [lineup.columns(), &["golden".to_owned()]].concat(), ..Self::default() }
+    pub(super) fn new(run: &Conformance) -> Self {
+        let columns = [run.lineup.columns(), &["golden".to_owned()]].concat();
+        Self { columns, failed: run.known.strays().len(), ..Self::default() }
     }
 
     pub(super) fn add(&mut self, Judged { case, comparison, is_malformed, fails }: &Judged) {

@@ -69,15 +69,20 @@ impl<W: Write> Report for Html<W> {
             name: case.name().into_owned(),
             family: case.family().into_owned(),
             title: String::new(),
-            rules: comparison.findings.iter().filter_map(|finding| finding.rule).collect(),
+            rules: comparison
+                .findings
+                .iter()
+                .filter_map(|finding| finding.rule.or(finding.sides.first()?.last_rule))
+                .collect(),
             marks: comparison.marks.clone(),
             fails: *fails,
         };
         let mut details = String::new();
         if let Ok((scenario, plan)) = case.load() {
             let profile = profile_to_show(run, judged, &plan);
+            // A scenario that goes wrong says nothing against the other rules that it happens to use.
             let rules = match scenario.covers() {
-                [] if case.generated().is_none() => derive(&plan, profile).rules().iter().collect(),
+                [] if comparison.findings.is_empty() => derive(&plan, profile).rules().iter().collect(),
                 covers => covers.to_vec(),
             };
             row.rules = rules.into_iter().fold(row.rules, RuleSet::with);

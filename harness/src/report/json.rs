@@ -50,7 +50,7 @@ impl<W: Write> Report for Json<W> {
         let rest = json!({
             "engines": engines.collect::<Value>(),
             "profiles": run.lineup.profiles().iter().map(|profile| profile.name).collect::<Value>(),
-            "notes": run.lineup.notes(),
+            "notes": ([run.known.strays(), run.lineup.notes()].concat()),
             "passed": summary.passed,
             "failed": summary.failed,
             "skipped": summary.skipped,

@@ -77,7 +77,7 @@ impl<W: Write> Report for Text<W> {
 
 /// What stands between the table and the last line: the engines, the broken rules and the remarks.
 pub(super) fn notes(run: &Conformance, summary: &Summary) -> Vec<String> {
-    let mut lines = run.lineup.notes().to_vec();
+    let mut lines = [run.known.strays(), run.lineup.notes()].concat();
     if !run.lineup.has_jvm() {
         let has_evidence = summary.total(summary.columns.len() - 1).ran() > 0;
         let evidence = if has_evidence {

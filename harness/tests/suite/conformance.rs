@@ -192,7 +192,7 @@ fn a_list_of_known_failures_excuses_neither_the_model_nor_a_name_that_is_gone() 
     conformance(files.path(), ". --engine model --known-failures known.txt").exits(1);
     let printed =
         conformance(files.path(), "--engine model --known-failures known.txt --shard 1/500").exits(1);
-    assert_contains(&printed.stderr, "known.txt:1: there is no scenario `wrong`");
+    assert_contains(&printed.stdout, "known.txt:1: there is no scenario `wrong`");
 }
 
 #[test]
