@@ -143,24 +143,34 @@ impl Campaign {
         (place == known).then_some(place)
     }
 
-    /// Shrinks on warm JVMs, and keeps the result if a fresh one bears it out.
-    fn minimize(&self, syntax: Syntax, finding: Finding, symptom: &Symptom) -> (Scenario, Finding) {
-        let profiles = self.lineup.profiles();
-        let fails = |syntax: &Syntax, compare: fn(&Lineup, &[Subject]) -> Vec<Comparison>| {
-            let plan = syntax.compile(&()).ok().filter(|plan| supply::is_supported(plan, &profiles))?;
-            let subject = Subject::new(Scenario::generated("generated", syntax.clone()), plan);
-            let comparison = compare(&self.lineup, &[subject]).pop()?;
-            self.failures(comparison).find(|finding| Symptom::of(finding) == *symptom)
+    /// What fails in a scenario, by a comparison of either kind.
+    fn try_out(&self, syntax: &Syntax, compare: Compare) -> Vec<Finding> {
+        let plan =
+            syntax.compile(&()).ok().filter(|plan| supply::is_supported(plan, &self.lineup.profiles()));
+        let subject = plan.map(|plan| Subject::new(Scenario::generated("generated", syntax.clone()), plan));
+        compare(&self.lineup, subject.as_slice()).into_iter().flat_map(|it| self.failures(it)).collect()
+    }
+
+    /// Shrinks on warm JVMs first. Those keep no log, so a failure may look different there, or be none: if a
+    /// fresh JVM does not bear the result out, shrinking starts again with a fresh one for each test.
+    fn minimize(&self, mut syntax: Syntax, mut finding: Finding, symptom: &Symptom) -> (Scenario, Finding) {
+        let showing = |syntax: &Syntax, compare: Compare, symptom: &Symptom| {
+            self.try_out(syntax, compare).into_iter().find(|finding| Symptom::of(finding) == *symptom)
         };
-        let smallest = shrink(syntax.clone(), |candidate| fails(candidate, Lineup::screen).is_some());
-        let (mut syntax, mut finding) = match fails(&smallest, Lineup::compare) {
-            Some(confirmed) => (smallest, confirmed),
-            None => (syntax, finding),
+        let attempt = |compare: Compare, sought: Symptom| {
+            let smallest = shrink(syntax.clone(), |candidate| showing(candidate, compare, &sought).is_some());
+            showing(&smallest, Lineup::compare, symptom).map(|confirmed| (smallest, confirmed))
         };
+        let screened =
+            self.try_out(&syntax, Lineup::screen).into_iter().find(|it| it.engines == finding.engines);
+        let quick = screened.and_then(|screened| attempt(Lineup::screen, Symptom::of(&screened)));
+        if let Some(shrunk) = quick.or_else(|| attempt(Lineup::compare, symptom.clone())) {
+            (syntax, finding) = shrunk;
+        }
         syntax.title = Some(format!("Found by fuzzing: {}.", finding.headline()));
         // A model that has crashed would crash again.
         if finding.mark != Mark::Inconclusive {
-            write_expectations(&mut syntax, profiles[0], finding.rule);
+            write_expectations(&mut syntax, self.lineup.profiles()[0], finding.rule);
         }
         let scenario = Scenario::generated("generated", syntax);
         finding.line = finding.step.as_ref().map(|&(step, _)| scenario.line(step));
@@ -169,6 +179,8 @@ impl Campaign {
         (scenario, finding)
     }
 }
+
+type Compare = fn(&Lineup, &[Subject]) -> Vec<Comparison>;
 
 #[derive(Default)]
 struct Batch {

@@ -9,6 +9,14 @@ use crate::scenario::syntax::{
     Call, Expression, Handle, HandleKind, Operation, Owner, Signature, Statement, Type, Value, Word,
 };
 
+/// Which end of the hierarchy is favoured. Much lies between a member that is named high up and an object
+/// from far down.
+pub(super) enum Lean {
+    Neither,
+    Up,
+    Down,
+}
+
 /// A body under construction.
 pub(super) struct Code {
     /// The type in which it stands.
@@ -54,31 +62,44 @@ impl Generator<'_> {
                 self.call(code, &slot);
             }
             Use::Field => self.access_field(code),
-            Use::Mention | Use::Widen => {
-                let expression = self.object(code);
-                code.bind(Type::OBJECT, expression);
-            }
+            Use::Mention | Use::Widen => match self.object(code) {
+                Expression::New(class) if self.dice.chance(15) => code.push(Operation::New(class)),
+                expression => _ = code.bind(Type::OBJECT, expression),
+            },
             Use::Cast => self.cast(code),
             Use::Handle => self.handle(code),
         }
     }
 
     /// A wanted type that the code can see, and now and then any.
-    pub(super) fn visible(&mut self, code: &Code, wanted: impl Fn(&Self, usize) -> bool) -> Option<usize> {
+    pub(super) fn visible(
+        &mut self,
+        code: &Code,
+        lean: Lean,
+        wanted: impl Fn(&Self, usize) -> bool,
+    ) -> Option<usize> {
         if self.dice.chance(3) {
             return Some(self.any_type());
         }
         let level = self.types[code.owner].level;
-        self.some_type(|this, index| this.types[index].level <= level && wanted(this, index))
+        let found = self.types_that(|index| self.types[index].level <= level && wanted(self, index));
+        match lean {
+            Lean::Up if self.dice.chance(30) => found.first().copied(),
+            Lean::Down if self.dice.chance(40) => found.last().copied(),
+            _ => self.dice.among(found.into_iter()),
+        }
     }
 
     pub(super) fn class_or_array(&mut self, code: &Code) -> Name {
-        let index = self.visible(code, |_, _| true).unwrap_or(0);
+        if self.dice.chance(2) {
+            return Type::Int.array();
+        }
+        let index = self.visible(code, Lean::Neither, |_, _| true).unwrap_or(0);
         let class = self.name(index);
         if self.dice.chance(12) { Type::Reference(class).array() } else { class }
     }
 
-    fn is_concrete(&self, index: usize) -> bool {
+    pub(super) fn is_concrete(&self, index: usize) -> bool {
         let class = &self.types[index].class;
         !class.is_interface && !class.modifiers.is_abstract
     }
@@ -87,7 +108,7 @@ impl Generator<'_> {
     fn object(&mut self, code: &Code) -> Expression {
         match self.dice.below(10) {
             0..5 => {
-                let index = self.visible(code, Self::is_concrete).unwrap_or(0);
+                let index = self.visible(code, Lean::Neither, Self::is_concrete).unwrap_or(0);
                 Expression::New(self.name(index))
             }
             5..8 => Expression::Class(self.class_or_array(code)),
@@ -120,8 +141,9 @@ impl Generator<'_> {
             None if class.starts_with('[') => Expression::NewArray(class.clone(), Value::Int(1)),
             None => {
                 let wanted = self.types.iter().position(|other| other.class.name.text == *class).unwrap_or(0);
-                let found = self
-                    .visible(code, |this, index| this.is_subtype(index, wanted) && this.is_concrete(index));
+                let found = self.visible(code, Lean::Down, |this, index| {
+                    this.is_subtype(index, wanted) && this.is_concrete(index)
+                });
                 found.map_or(Expression::Value(Value::Null), |index| Expression::New(self.name(index)))
             }
         };
@@ -136,7 +158,7 @@ impl Generator<'_> {
                 |sub| this.is_subtype(sub, index) && this.is_concrete(sub) && this.types[sub].level <= level;
             (index..this.types.len()).any(fits)
         };
-        let found = self.visible(code, |this, index| {
+        let found = self.visible(code, Lean::Up, |this, index| {
             this.has(index, slot) && (slot.is_static || has_instances(this, index))
         });
         found.map(|index| self.name(index))

@@ -3,6 +3,7 @@
 use loaderspec_model::Name;
 use smol_str::format_smolstr;
 
+use super::dice::Percent;
 use super::skew::make_legal;
 use super::{Generator, Original, Slot};
 use crate::scenario::syntax::{
@@ -13,11 +14,12 @@ impl Generator<'_> {
     pub(super) fn draw_hierarchy(&mut self) {
         self.draw_tokens();
         self.draw_slots();
+        let lowest = self.spine.saturating_sub(1 + usize::from(self.dice.chance(self.theme.apart)));
         for simple in &["I", "J", "K", "L"][..self.dice.within(&self.theme.interfaces)] {
-            self.draw_type(simple, true);
+            self.draw_type(simple, true, lowest);
         }
         for simple in &["A", "B", "C", "D", "E"][..self.dice.within(&self.theme.classes)] {
-            self.draw_type(simple, false);
+            self.draw_type(simple, false, lowest);
         }
         // Bodies come last, since they use any of the declarations.
         for index in self.tokens..self.types.len() {
@@ -66,15 +68,17 @@ impl Generator<'_> {
     }
 
     pub(super) fn class_name(&mut self, simple: &str) -> Name {
-        let is_other = self.dice.chance(self.theme.other_package);
+        // Overriding through a method in between needs two classes in one package and a third outside.
+        let stays = self.theme.restrictions == [(1, Access::Package)] && matches!(simple, "A" | "B");
+        let is_other = self.dice.chance(self.theme.other_package) && !stays;
         let package = if is_other { self.dice.weighted(&[(16, "q/"), (3, "p/r/"), (1, "")]) } else { "p/" };
         format_smolstr!("{package}{simple}")
     }
 
-    fn draw_type(&mut self, simple: &str, is_interface: bool) {
+    fn draw_type(&mut self, simple: &str, is_interface: bool, lowest: usize) {
         let mut class = Class { name: self.class_name(simple).into(), is_interface, ..Class::default() };
         class.modifiers.is_abstract = !is_interface && self.dice.chance(10);
-        if self.dice.chance(self.theme.restricted / 5) {
+        if self.dice.chance(self.theme.restricted / 10) {
             class.modifiers.access = Access::Package;
         }
         let earlier = self.tokens..self.types.len();
@@ -93,8 +97,10 @@ impl Generator<'_> {
         }
         self.draw_members(&mut class);
         let above = supertypes.iter().map(|&other| self.types[other].level).max().unwrap_or(0);
-        let level = above + usize::from(self.dice.chance(self.theme.spread));
-        self.add_type(class, &supertypes, level.min(self.spine - 1));
+        // The first type stays high, which leaves the others room below it.
+        let spread = if self.types.len() == self.tokens { self.theme.spread / 4 } else { self.theme.spread };
+        let level = above + usize::from(self.dice.chance(spread));
+        self.add_type(class, &supertypes, level.min(lowest));
     }
 
     pub(super) fn add_type(&mut self, mut class: Class, supertypes: &[usize], level: usize) -> usize {
@@ -160,19 +166,19 @@ impl Generator<'_> {
 
     fn draw_modifiers(&mut self, slot: &Slot, final_odds: usize) -> Modifiers {
         Modifiers {
-            access: if self.dice.chance(self.theme.restricted) { self.restricted() } else { Access::Public },
+            access: self.draw_access(self.theme.restricted),
             is_static: slot.is_static != self.dice.chance(3),
             is_abstract: false,
             is_final: self.dice.chance(final_odds),
         }
     }
 
-    pub(super) fn restricted(&mut self) -> Access {
-        self.dice.weighted(&[
-            (4, Access::Package),
-            (4, Access::Protected),
-            (2 + self.theme.nest / 3, Access::Private),
-        ])
+    pub(super) fn draw_access(&mut self, restricted: Percent) -> Access {
+        if self.dice.chance(restricted) {
+            self.dice.weighted(self.theme.restrictions)
+        } else {
+            Access::Public
+        }
     }
 
     /// Whether a type declares or inherits the slot's member.

@@ -21,7 +21,7 @@ mod topology;
 
 use loaderspec_model::Name;
 
-use crate::scenario::syntax::{Class, Signature, Syntax};
+use crate::scenario::syntax::{Class, Jar, Signature, Syntax};
 pub use corpus::{CORPUS_SIZE, corpus};
 use dice::Dice;
 pub use dice::numbers;
@@ -64,13 +64,19 @@ pub fn generate(numbers: impl IntoIterator<Item = u32>, scope: Scope) -> Syntax 
         tokens: 0,
         probes: Vec::new(),
         withheld: None,
+        compiled_against: Vec::new(),
     };
     generator.draw_hierarchy();
     generator.draw_probes();
     generator.draw_loaders(built_in, scope.only_java_8);
     generator.place_classes();
     generator.draw_steps();
-    generator.syntax
+    let Generator { mut syntax, compiled_against: classes, .. } = generator;
+    // The first jar that declares a name fixes the form of other jars' calls, even if it is on no path.
+    if !classes.is_empty() {
+        syntax.jars.insert(0, Jar { name: "before".into(), sealed: false, classes });
+    }
+    syntax
 }
 
 /// A scenario under construction.
@@ -89,6 +95,8 @@ struct Generator<'a> {
     probes: Vec<Probe>,
     /// The type that is on no path.
     withheld: Option<usize>,
+    /// The former kinds of the types that changed theirs.
+    compiled_against: Vec<Class>,
     syntax: Syntax,
 }
 
@@ -128,11 +136,8 @@ impl Generator<'_> {
         self.types[sub].ancestors & (1 << of) != 0
     }
 
-    /// One of the types that are wanted, if there is any.
-    fn some_type(&mut self, wanted: impl Fn(&Self, usize) -> bool) -> Option<usize> {
-        let found = (0..self.types.len())
-            .filter(|&index| wanted(self, index))
-            .fold(0u32, |set, index| set | 1 << index);
-        self.dice.among((0..self.types.len()).filter(|index| found & (1 << index) != 0))
+    /// The types that are wanted, supertypes before their subtypes.
+    fn types_that(&self, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+        (0..self.types.len()).filter(|&index| wanted(index)).collect()
     }
 }

@@ -5,11 +5,11 @@
 use loaderspec_model::{JavaName, Name};
 use smol_str::format_smolstr;
 
-use super::code::Code;
+use super::code::{Code, Lean};
 use super::theme::Use;
 use super::{Generator, Probe, Slot};
 use crate::scenario::syntax::{
-    Access, Class, Expression, Handler, Member, Method, Modifiers, Operation, Owner, Statement, Type, Value,
+    Class, Expression, Handler, Member, Method, Modifiers, Operation, Owner, Statement, Type, Value,
 };
 
 const THROWN: [&str; 4] = [
@@ -76,10 +76,10 @@ impl Generator<'_> {
     }
 
     fn call_super(&mut self, code: &mut Code, slot: &Slot) {
-        let class = self.types[code.owner].class.clone();
-        let is_direct = |name| class.superclass.as_ref() == Some(name) || class.interfaces.contains(name);
-        let direct: Vec<_> = self.types.iter().map(|other| is_direct(&other.class.name.text)).collect();
-        if let Some(found) = self.some_type(|this, other| direct[other] && this.has(other, slot)) {
+        let Class { superclass, interfaces, .. } = &self.types[code.owner].class;
+        let is_direct = |name: Name| superclass.iter().chain(interfaces).any(|it| *it == name);
+        let found = self.types_that(|other| is_direct(self.name(other)) && self.has(other, slot));
+        if let Some(found) = self.dice.among(found.into_iter()) {
             let owner = Owner::Super(self.types[found].class.is_interface.then(|| self.name(found)));
             self.call_on(code, owner, slot);
         }
@@ -113,8 +113,7 @@ impl Generator<'_> {
         if self.dice.chance(6) {
             self.throw(&mut code);
         }
-        let access =
-            if self.dice.chance(5 + self.theme.restricted) { self.restricted() } else { Access::Public };
+        let access = self.draw_access(5 + self.theme.restricted);
         Member::Constructor(access, code.statements)
     }
 
@@ -185,7 +184,8 @@ impl Generator<'_> {
                 Some(ty) if *ty == Type::OBJECT => Some(Value::Variable("e".into())),
                 result => result.as_ref().map(|ty| self.value(&mut handler, ty)),
             };
-            handler.push(Operation::Return(value));
+            let rethrow = Operation::Throw(Expression::Value(Value::Variable("e".into())));
+            handler.push(if self.dice.chance(15) { rethrow } else { Operation::Return(value) });
             let class = self.exception(&CAUGHT);
             method.handler = Some(Handler { class, variable: "e".into(), body: handler.statements });
         }
@@ -196,9 +196,11 @@ impl Generator<'_> {
     /// A method that is never called, in which the verifier must accept one type for another.
     fn draw_widening(&mut self, owner: usize, number: usize) {
         let mut code = Code::new(owner, None);
-        let from = self.visible(&code, |_, _| true).unwrap_or(0);
+        let from = self.visible(&code, Lean::Down, |_, _| true).unwrap_or(0);
         let is_wrong = self.dice.chance(25);
-        let to = self.visible(&code, |this, other| other != from && this.is_subtype(from, other) != is_wrong);
+        let to = self.visible(&code, Lean::Neither, |this, other| {
+            other != from && this.is_subtype(from, other) != is_wrong
+        });
         let [mut from, mut to] = [from, to.unwrap_or(from)].map(|index| Type::Reference(self.name(index)));
         match self.dice.below(20) {
             0..15 => {}

@@ -34,6 +34,14 @@ impl Generator<'_> {
         };
         let script = &mut script;
 
+        // With both copies of a token loaded first, a constraint is refused at once rather than later.
+        if self.dice.chance(self.theme.token / 3) {
+            for &loader in &script.live {
+                if self.dice.chance(70) {
+                    self.push(Action::Ask(Verb::Load, self.name(0), self.loader_name(loader)));
+                }
+            }
+        }
         let mut agenda: Vec<_> = (0..self.probes.len()).map(Some).collect();
         agenda.resize(agenda.len() + self.dice.within(&(2..=8 - agenda.len())), None);
         self.dice.shuffle(&mut agenda);
@@ -144,7 +152,7 @@ impl Generator<'_> {
                     loader: self.loader_name(loader),
                 }
             }
-            None => self.ask(class, loader),
+            None => self.ask(index, loader),
         };
         let gives_object = matches!(action, Action::Ask(Verb::New, ..) | Action::Call { .. });
         let keep =
@@ -154,7 +162,8 @@ impl Generator<'_> {
         self.syntax.steps.push(Step { keep: keep.map(Word::from), ..action.into() });
     }
 
-    fn ask(&mut self, class: Name, loader: usize) -> Action {
+    fn ask(&mut self, index: usize, loader: usize) -> Action {
+        let (class, is_concrete) = (self.name(index), self.is_concrete(index));
         let verbs = [
             (6, Verb::Load),
             (4, Verb::Init),
@@ -166,6 +175,7 @@ impl Generator<'_> {
         let verb = match self.dice.weighted(&verbs) {
             verb if verb.needs_declared_loader() && is_built_in(&self.syntax.loaders[loader]) => Verb::Load,
             verb @ (Verb::Link | Verb::New) if !self.is_open(&class, verb) => Verb::Init,
+            Verb::New if !is_concrete && !self.dice.chance(20) => Verb::Link,
             verb => verb,
         };
         if verb != Verb::Load {

@@ -4,7 +4,7 @@ use super::Generator;
 use crate::scenario::syntax::{Access, Class, Damage, Member, Modifiers};
 
 #[derive(Clone, Copy)]
-enum Skew {
+pub(super) enum Skew {
     MemberGone,
     MemberStatic,
     MemberAccess,
@@ -21,7 +21,7 @@ enum Skew {
     Misnamed,
 }
 
-const SKEWS: [(usize, Skew); 14] = [
+pub(super) const SKEWS: [(usize, Skew); 14] = [
     (4, Skew::MemberGone),
     (3, Skew::MemberStatic),
     (3, Skew::MemberAccess),
@@ -62,16 +62,24 @@ impl Generator<'_> {
         let is_slot = |&place: &usize| class.members[place].name().is_some_and(|name| name.len() == 1);
         let place = self.dice.among((0..class.members.len()).filter(is_slot));
         let modifiers = place.and_then(|place| class.members[place].modifiers_mut());
-        match (self.dice.weighted(&SKEWS), modifiers) {
+        match (self.dice.weighted(self.theme.skews), modifiers) {
             (Skew::MemberGone, _) => _ = place.map(|place| class.members.remove(place)),
             // An instance method may call `super`, so it cannot become static.
             (Skew::MemberStatic, Some(modifiers)) => modifiers.is_static = false,
-            (Skew::MemberAccess, Some(modifiers)) => modifiers.access = self.restricted(),
+            (Skew::MemberAccess, Some(modifiers)) => {
+                modifiers.access = self.dice.weighted(self.theme.restrictions)
+            }
             (Skew::MemberFinal, Some(modifiers)) => modifiers.is_final = true,
             (Skew::MemberStatic | Skew::MemberAccess | Skew::MemberFinal | Skew::Final, _) => {
                 class.modifiers.is_final = true;
             }
-            (Skew::Kind, _) => class.is_interface = !class.is_interface,
+            (Skew::Kind, _) => {
+                let Class { name, is_interface, .. } = self.types[index].class.clone();
+                if self.compiled_against.iter().all(|stub| stub.name != name) {
+                    self.compiled_against.push(Class { name, is_interface, ..Class::default() });
+                }
+                class.is_interface = !class.is_interface;
+            }
             (Skew::Abstract, _) => class.modifiers.is_abstract = true,
             (Skew::Hidden, _) => class.modifiers.access = Access::Package,
             (Skew::Superclass, _) => class.superclass = (!self.dice.chance(20)).then_some(other),

@@ -7,6 +7,8 @@
 use std::ops::RangeInclusive;
 
 use super::dice::{Dice, Percent};
+use super::skew::{SKEWS, Skew};
+use crate::scenario::syntax::Access;
 
 /// What a generated method does to the other classes.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,6 +35,8 @@ pub(super) struct Theme {
     pub uses: &'static [(usize, Use)],
     /// That a class lies further down the chain than its supertypes.
     pub spread: Percent,
+    /// That the last loader of the chain has only probes, which then all reach into other loaders.
+    pub apart: Percent,
     /// That a class has a package of its own.
     pub other_package: Percent,
     pub declares_method: Percent,
@@ -40,6 +44,8 @@ pub(super) struct Theme {
     pub is_static: Percent,
     /// That a member is not public.
     pub restricted: Percent,
+    /// What it is instead.
+    pub restrictions: &'static [(usize, Access)],
     /// That a member's type is one of the classes that loaders tend to duplicate.
     pub token: Percent,
     pub initializer: Percent,
@@ -50,6 +56,7 @@ pub(super) struct Theme {
     pub copy: Percent,
     /// That a class is changed after the code that uses it was written.
     pub skew: Percent,
+    pub skews: &'static [(usize, Skew)],
     /// That a class is missing at first.
     pub withheld: Percent,
     /// That a loader has `lookup` lines.
@@ -70,17 +77,20 @@ const MIXED: Theme = Theme {
     probes: 2..=4,
     uses: &[(5, Use::Call), (4, Use::Field), (2, Use::Mention), (2, Use::Cast), (1, Use::Widen)],
     spread: 40,
+    apart: 40,
     other_package: 25,
     declares_method: 55,
     declares_field: 35,
     is_static: 35,
     restricted: 8,
+    restrictions: &[(2, Access::Package), (2, Access::Protected), (1, Access::Private)],
     token: 35,
     initializer: 15,
     inside: 15,
     nest: 0,
     copy: 12,
     skew: 3,
+    skews: &SKEWS,
     withheld: 4,
     graph: 12,
     misbehaves: 4,
@@ -97,6 +107,7 @@ const CONSTRAINTS: Theme = Theme {
     branches: 0..=2,
     uses: &[(3, Use::Call), (2, Use::Field)],
     spread: 60,
+    apart: 90,
     token: 90,
     restricted: 2,
     skew: 1,
@@ -105,7 +116,7 @@ const CONSTRAINTS: Theme = Theme {
 };
 
 #[rustfmt::skip]
-const THEMES: [(usize, Theme); 14] = [
+const THEMES: [(usize, Theme); 18] = [
     (8, MIXED),
     (8, Theme {
         name: "delegation", spine: 1..=4, branches: 1..=4, probes: 0..=2, declares_method: 20,
@@ -115,16 +126,35 @@ const THEMES: [(usize, Theme); 14] = [
         name: "deriving classes", classes: 2..=4, interfaces: 1..=3, probes: 0..=2, declares_field: 10,
         skew: 30, swap: 35, misbehaves: 10, ..MIXED
     }),
-    (10, CONSTRAINTS),
-    (10, Theme {
+    (14, CONSTRAINTS),
+    (12, Theme {
         name: "constraints from overriding", classes: 1..=3, interfaces: 1..=3, probes: 0..=2, uses: CALLS,
-        is_static: 3, declares_field: 0, ..CONSTRAINTS
+        is_static: 3, declares_field: 0, apart: 0, spread: 70, ..CONSTRAINTS
     }),
     (8, Theme {
         name: "overriding", classes: 3..=5, interfaces: 0..=1, uses: CALLS, other_package: 45, spread: 20,
-        declares_method: 80, declares_field: 0, is_static: 2, restricted: 60, token: 5, inside: 40, ..MIXED
+        declares_method: 80, declares_field: 0, is_static: 2, restricted: 50, token: 5, inside: 40, apart: 10,
+        ..MIXED
     }),
-    (9, Theme {
+    (6, Theme {
+        name: "overriding with package access", classes: 3..=5, interfaces: 0..=0, uses: CALLS, other_package: 45,
+        spine: 1..=2, spread: 15, apart: 0, declares_method: 90, declares_field: 0, is_static: 0, restricted: 60,
+        restrictions: &[(1, Access::Package)], token: 5, inside: 50, ..MIXED
+    }),
+    (4, Theme {
+        name: "protected members", classes: 2..=3, interfaces: 0..=0, uses: MEMBERS, other_package: 45,
+        declares_field: 50, is_static: 15, restricted: 80, restrictions: &[(1, Access::Protected)], token: 5,
+        inside: 90, ..MIXED
+    }),
+    (2, Theme {
+        name: "final methods", classes: 2..=4, probes: 0..=2, declares_method: 85, declares_field: 10,
+        is_static: 15, restricted: 35, skew: 35, skews: &[(1, Skew::MemberFinal)], ..MIXED
+    }),
+    (3, Theme {
+        name: "classes that become interfaces", spine: 2..=2, classes: 1..=2, interfaces: 0..=1, uses: CALLS,
+        apart: 100, declares_method: 90, is_static: 60, skew: 40, skews: &[(1, Skew::Kind)], ..MIXED
+    }),
+    (11, Theme {
         name: "default methods", classes: 1..=3, interfaces: 2..=4, uses: CALLS, declares_field: 0,
         is_static: 4, restricted: 15, token: 10, ..MIXED
     }),
@@ -134,7 +164,7 @@ const THEMES: [(usize, Theme); 14] = [
     }),
     (3, Theme {
         name: "nests", uses: MEMBERS, spread: 8, other_package: 5, declares_field: 60, restricted: 80, token: 5,
-        inside: 30, nest: 100, ..MIXED
+        restrictions: &[(1, Access::Private)], apart: 5, inside: 30, nest: 100, ..MIXED
     }),
     (8, Theme {
         name: "initialisation", classes: 2..=4, interfaces: 0..=3, spread: 10, declares_field: 60, is_static: 70,
@@ -148,7 +178,7 @@ const THEMES: [(usize, Theme); 14] = [
         name: "changing classes", branches: 0..=2, copy: 25, skew: 15, withheld: 50, swap: 70, ..MIXED
     }),
     (3, Theme { name: "failing loaders", misbehaves: 60, ..MIXED }),
-    (3, Theme {
+    (4, Theme {
         name: "method handles", uses: &[(4, Use::Handle), (1, Use::Call)], declares_field: 50, restricted: 20,
         token: 60, inside: 35, ..MIXED
     }),
