@@ -287,6 +287,9 @@ fn member_cause(rule: Option<Rule>, member: &str, class: &str) -> String {
         Some(Rule::NoPrivateInterfaceCalls) => {
             format!("{class} makes an interface call of the private {member}")
         }
+        Some(Rule::LibraryChecksHandles) => {
+            format!("{class} and the loader of {member} have different classes for its type")
+        }
         Some(Rule::SelectionPublic) => {
             format!("an interface call on {class} selects {member}, which is not public")
         }

@@ -220,6 +220,8 @@ catalogue! {
         "Linking a class gives a NoClassDefFoundError if the initialisation of a direct supertype has failed."
     TableConstraints "hotspot.table-constraints" "JVMS §5.4.2" [8, 11, 17, 21, 25]
         "Preparation constrains only the methods that fill a class's dispatch tables, so an interface's overriding methods wait for a class that implements it."
+    StaysBound "hotspot.stays-bound" "JVMS §5.3.4" [8, 11, 17, 21, 25]
+        "Loaders that must agree on a name stay bound to a living class after the only one that had loaded it is collected."
     RetriesMemberResolution "hotspot.retries-member-resolution" "JVMS §5.4.3" [8, 11, 17, 21, 25]
         "A field or method reference that was refused is tried again, and succeeds once the conflicting class is unloaded."
     LateFieldConstraint "hotspot.late-field-constraint" "JVMS §5.4.3.2" [8, 11, 17, 21, 25]
@@ -232,8 +234,16 @@ catalogue! {
         "Preparation takes an interface's private instance method for one that the class implements."
     StaleTables "hotspot.stale-tables" "JVMS §5.4.6" [8, 11, 17, 21, 25]
         "A private or static method can keep a call from finding the default method of the same name and descriptor."
-    HandleTypeFirst "hotspot.handle-type-first" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
-        "A method handle's type is resolved, and its class linked, before its member is resolved."
+    HandleLinksClass "hotspot.handle-links-class" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
+        "Resolving a method handle links the class that it names, and fails if that fails."
+    LibraryChecksHandles "hotspot.library-checks-handles" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
+        "A method handle is refused unless the member's own loader gives the same classes for its type, and access to a field is checked only then."
+    HandleKindIsIncompatible "hotspot.handle-kind-is-incompatible" "JVMS §5.4.3.5" [11, 17, 21, 25]
+        "A method handle that is wrong about whether its method is static gives an IncompatibleClassChangeError."
+    HandleTypeFirst "hotspot.handle-type-first" "JVMS §5.4.3.5" [8]
+        "A method handle's type is resolved before its member."
+    HandleErrorsAreAccessErrors "hotspot.handle-errors-are-access-errors" "JVMS §5.4.3.5" [8]
+        "A linkage error in resolving a method handle's member becomes an IllegalAccessError, unless the member is missing or abstract."
     NestHostErrors "hotspot.nest-host-errors" "JVMS §5.4.4" [11]
         "A nest host that cannot be resolved or does not list the class is an error, as the edition for 11 had it."
     IgnoresStaticCallForm "hotspot.ignores-static-call-form" "JVMS §5.4.3.3" [8]

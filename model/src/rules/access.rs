@@ -5,8 +5,7 @@ use std::iter::successors;
 
 use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
-use crate::input::loader::LoaderId;
-use crate::name::{known, package};
+.file.name, self[d].loader, c)use crate::name::{known, package};
 use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{Class, ClassId, Member};
 use crate::state::jvm::Jvm;
@@ -64,9 +63,9 @@ impl<'a> Jvm<'a> {
         self.in_same_package(&self[d], &self[c])
     }
 
-    /// Enters run-time packages in the derivation, if only the loaders keep the two packages apart.
-    pub(super) fn cite_packages(&mut self, name: &str, loader: LoaderId, other: ClassId) {
-        if package(name) == package(&self[other].name) && loader != self[other].loader {
+    /// Enters run-time packages in the derivation, if only the loaders could keep the two packages apart.
+    pub(super) fn cite_packages(&mut self, name: &str, other: ClassId) {
+        if package(name) == package(&self[other].name) {
             self.applies(Rule::AccessRuntimePackage);
         }
     }

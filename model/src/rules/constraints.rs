@@ -121,7 +121,7 @@ impl<'a> Jvm<'a> {
     /// Takes collected loaders and unloaded classes out of the groups.
     pub(crate) fn release_constraints(&mut self) {
         let mut constraints = std::mem::take(&mut self.constraints);
-        for groups in constraints.values_mut() {
+        for (name, groups) in &mut constraints {
             groups.retain_mut(|group| {
                 let is_collected = |jvm: &Self, loader: &LoaderId| jvm.namespaces[loader.0].collected;
                 let unloaded = group.agreed.is_some_and(|class| self[class].life == Life::Unloaded);
@@ -129,6 +129,8 @@ impl<'a> Jvm<'a> {
                 if affected && self.applies(Rule::ConstraintReleased) {
                     group.agreed.take_if(|_| unloaded);
                     group.loaders.retain(|loader| !is_collected(self, loader));
+                    let is_held = group.loaders.iter().any(|&loader| self.recorded(loader, name).is_some());
+                    group.agreed.take_if(|_| !is_held && group.loaders.len() > 1 && !self.applies(Rule::StaysBound));
                 }
                 group.loaders.len() > 1
             });

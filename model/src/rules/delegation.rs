@@ -142,8 +142,8 @@ impl<'a> Jvm<'a> {
 
     /// The loader that `ClassLoader.getSystemClassLoader` returns.
     pub(crate) fn system_loader(&mut self) -> LoaderId {
-        let custom = self.loaders.iter().position(|loader| loader.system);
-        custom.filter(|_| self.applies(Rule::DelegationSystemLoader)).map_or(LoaderId::APP, LoaderId)
+        let is_honoured = self.applies(Rule::DelegationSystemLoader);
+        self.loaders.iter().position(|loader| loader.system && is_honoured).map_or(LoaderId::APP, LoaderId)
     }
 }
 

@@ -2,11 +2,20 @@
 
 use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
-use crate::input::code::{Invoke, MemberRef, Reference, Use};
-use crate::name::{class_of, descriptor_types, known};
-use crate::state::abrupt::{Cause, Completion};
-use crate::state::class::ClassId;
+use crate::input::code::{Form, Invoke, MemberRef, Reference, Use};
+use crate::name::{class_of, descriptor_types, element_of, is_reserved, known};
+use crate::state::abrupt::{Abrupt, Cause, Completion};
+use crate::state::class::{ClassId, Member};
 use crate::state::jvm::Jvm;
+
+/// A method handle under resolution: `d` holds it, and its reference names `c`.
+#[derive(Clone, Copy)]
+struct Handle<'a> {
+    d: ClassId,
+    c: ClassId,
+    by: Use,
+    reference: MemberRef<'a>,
+}
 
 impl<'a> Jvm<'a> {
     /// Resolves a method type of `d`, and gives the classes in it.
@@ -14,67 +23,128 @@ impl<'a> Jvm<'a> {
         if !self.applies(Rule::ResolutionMethodType) {
             return Ok(Vec::new());
         }
-        self.remembering_failure(d, Reference::MethodType(descriptor), |jvm| {
-            jvm.load_descriptor(d, descriptor)
-        })
+        self.remembering_failure(d, Reference::MethodType(descriptor), |jvm| jvm.load_descriptor(d, descriptor))
     }
 
     /// Resolves a method handle of `d`, and gives the classes that it holds.
-    pub fn resolve_method_handle(
-        &mut self,
-        d: ClassId,
-        by: Use,
-        reference: MemberRef<'a>,
-    ) -> Completion<'a, Vec<ClassId>> {
+    pub fn resolve_method_handle(&mut self, d: ClassId, by: Use, reference: MemberRef<'a>) -> Completion<'a, Vec<ClassId>> {
         if !self.applies(Rule::ResolutionMethodHandle) {
             return Ok(Vec::new());
         }
         self.remembering_failure(d, Reference::MethodHandle(by, reference), |jvm| {
-            let c = jvm.resolve_class(d, reference.class)?;
+            let handle = Handle { d, c: jvm.resolve_class(d, reference.class)?, by, reference };
             if jvm.applies(Rule::HandleTypeFirst) {
-                jvm.check_form(c, reference, Some(by))?;
                 jvm.load_descriptor(d, reference.descriptor)?;
-                jvm.link(c)?;
             }
-            jvm.resolve_handle_member(d, c, by, reference)?;
+            let member = jvm.resolve_handle_member(handle).or_else(|abrupt| Err(jvm.as_handle_error(abrupt)?))?;
             let mut classes = jvm.load_descriptor(d, reference.descriptor)?;
-            classes.push(c);
+            if jvm.applies(Rule::LibraryChecksHandles) {
+                jvm.check_visible_to_member(handle, member)?;
+                jvm.check_library_access(handle, member)?;
+                jvm.check_handle_kind(handle, member)?;
+            }
+            classes.push(handle.c);
             Ok(classes)
         })
     }
 
-    /// The member must suit the instruction that the handle behaves like.
-    fn resolve_handle_member(
-        &mut self,
-        d: ClassId,
-        c: ClassId,
-        by: Use,
-        reference: MemberRef<'a>,
-    ) -> Completion<'a> {
-        let member = self.resolve_member(d, reference, Some(by))?;
-        let cause = Cause::Member(member, d);
-        match by {
-            Use::Invoke(invoke) => {
-                self.check_invocable(d, c, invoke, reference, member)?;
-                let foreign = invoke == Invoke::Special
-                    && member.name != known::INIT
-                    && !self.supertypes(d).any(|supertype| supertype == c);
-                self.refuse(foreign, Rule::ResolutionMethodHandle, known::ILLEGAL_ACCESS, cause)?;
-                let sheltered = member.name == known::INIT
-                    && member.is(Flags::PROTECTED)
-                    && !self.in_same_package(&self[c], &self[d]);
-                self.refuse(sheltered, Rule::AccessProtected, known::ILLEGAL_ACCESS, cause)
-            }
-            Use::Field(access) => {
-                let mismatch = member.is(Flags::STATIC) != access.is_static;
-                self.refuse(mismatch, Rule::ResolutionStatic, known::ILLEGAL_ACCESS, cause)?;
-                let writes_final = access.writes && member.is(Flags::FINAL);
-                self.refuse(writes_final, Rule::ResolutionFinalField, known::ILLEGAL_ACCESS, cause)
-            }
-        }
-    }
-
     fn load_descriptor(&mut self, d: ClassId, descriptor: &'a str) -> Completion<'a, Vec<ClassId>> {
         descriptor_types(descriptor).filter_map(class_of).map(|name| self.load_accessible(d, name)).collect()
+    }
+
+    /// Steps 1 and 2: the member is resolved, and must suit the instruction that the handle behaves like.
+    fn resolve_handle_member(&mut self, handle: Handle<'a>) -> Completion<'a, Member<'a>> {
+        let Handle { d, c, by, reference } = handle;
+        if self.applies(Rule::HandleLinksClass) {
+            // HotSpot 8 has not looked at the form by then.
+            if !self.profile.has(Rule::HandleTypeFirst) {
+                self.check_form(c, reference, Some(by))?;
+            }
+            self.link(c)?;
+        }
+        let checks_later = self.applies(Rule::LibraryChecksHandles);
+        if checks_later && reference.form == Form::Field {
+            let field = self.find_member(c, reference)?;
+            self.impose_constraints(Rule::ConstraintField, d, field)?;
+            return Ok(field);
+        }
+        let member = self.resolve_member(d, reference, Some(by))?;
+        if let Use::Invoke(invoke) = by {
+            let mismatch = member.is(Flags::STATIC) != (invoke == Invoke::Static);
+            if !mismatch || self.applies(Rule::HandleKindIsIncompatible) {
+                self.check_invocable(d, c, invoke, reference, member)?;
+                if invoke == Invoke::Special && checks_later {
+                    self.select_special(d, c, member)?;
+                }
+            } else {
+                self.check_handle_kind(handle, member)?;
+            }
+        }
+        if !checks_later {
+            self.check_handle_kind(handle, member)?;
+        }
+        Ok(member)
+    }
+
+    /// What verification or execution would check of the instruction that the handle behaves like.
+    fn check_handle_kind(&mut self, Handle { d, c, by, .. }: Handle<'a>, member: Member<'a>) -> Completion<'a> {
+        let (is_static, writes) = match by {
+            Use::Field(access) => (access.is_static, access.writes),
+            Use::Invoke(invoke) => (invoke == Invoke::Static, false),
+        };
+        let constructs = member.name == known::INIT;
+        let sheltered = constructs && member.is(Flags::PROTECTED) && !self.in_same_package(&self[c], &self[d]);
+        let foreign = by == Use::Invoke(Invoke::Special) && !constructs && !self.is_instance(d, member.class);
+        [
+            (member.is(Flags::STATIC) != is_static, Rule::ResolutionStatic),
+            (writes && member.is(Flags::FINAL), Rule::ResolutionFinalField),
+            (sheltered, Rule::AccessProtected),
+            (foreign, Rule::ResolutionMethodHandle),
+        ]
+        .into_iter()
+        .try_for_each(|(broken, rule)| self.refuse(broken, rule, known::ILLEGAL_ACCESS, Cause::Member(member, d)))
+    }
+
+    /// `java.lang.invoke` asks the member's loader for each class in the handle's type, the result first.
+    fn check_visible_to_member(&mut self, handle: Handle<'a>, member: Member<'a>) -> Completion<'a> {
+        let mut types: Vec<_> = descriptor_types(handle.reference.descriptor).collect();
+        types.rotate_right(1);
+        let loader = self[member.class].loader;
+        for name in types.into_iter().filter_map(class_of).filter_map(element_of).filter(|name| !is_reserved(name)) {
+            let class = self.load_needed(name, self[handle.d].loader)?;
+            let is_visible = self[class].loader == loader
+                || match self.load(name, loader) {
+                    Ok(seen) => seen == class,
+                    Err(abrupt) if abrupt.is(known::CLASS_NOT_FOUND) || self.is_throwable(&abrupt, known::LINKAGE)? => false,
+                    Err(abrupt) => return Err(abrupt),
+                };
+            self.refuse(!is_visible, Rule::LibraryChecksHandles, known::ILLEGAL_ACCESS, Cause::Member(member, handle.d))?;
+        }
+        Ok(())
+    }
+
+    /// `java.lang.invoke` wants a related class for a protected static member, not for an instance member.
+    fn check_library_access(&mut self, Handle { d, c, .. }: Handle<'a>, member: Member<'a>) -> Completion<'a> {
+        if !member.is(Flags::PROTECTED) || !member.is(Flags::STATIC) {
+            return self.check_member_access(member, if self[c].is_array() { c } else { d }, d);
+        }
+        let is_related = self.is_subclass(c, d) || self.is_subclass(d, c);
+        let accessible = self.in_same_package(&self[d], &self[member.class]) || is_related && self.is_subclass(d, member.class);
+        self.refuse(!accessible, Rule::AccessProtected, known::ILLEGAL_ACCESS, Cause::Member(member, d))
+    }
+
+    /// On HotSpot 8 the library resolves the member too, and hides what went wrong.
+    fn as_handle_error(&mut self, abrupt: Abrupt<'a>) -> Completion<'a, Abrupt<'a>> {
+        let kept = [known::NO_SUCH_METHOD, known::NO_SUCH_FIELD, known::ABSTRACT_METHOD, known::ILLEGAL_ACCESS];
+        Ok(match abrupt {
+            Abrupt::Thrown(thrown)
+                if !kept.contains(&thrown.class)
+                    && self.is_throwable(&abrupt, known::LINKAGE)?
+                    && self.applies(Rule::HandleErrorsAreAccessErrors) =>
+            {
+                self.throw(Rule::HandleErrorsAreAccessErrors, known::ILLEGAL_ACCESS, thrown.cause)
+            }
+            _ => abrupt,
+        })
     }
 }

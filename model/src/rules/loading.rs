@@ -66,8 +66,7 @@ impl<'a> Jvm<'a> {
             Ok(Some(class)) if self[class].name == name || !self.applies(Rule::LoadingAnswer) => class,
             Ok(_) => return Err(self.throw(Rule::LoadingAnswer, known::CLASS_NOT_FOUND, cause)),
             Err(Abrupt::Thrown(thrown))
-                if thrown.rule.is_none()
-                    && thrown.class != known::CLASS_NOT_FOUND
+                if thrown.class != known::CLASS_NOT_FOUND
                     && !self.applies(Rule::LoadingAbrupt) =>
             {
                 return Err(self.throw(None, known::CLASS_NOT_FOUND, cause));
@@ -105,6 +104,7 @@ impl<'a> Jvm<'a> {
 
     /// Creating array classes (§5.3.3). Only the element type is asked for.
     fn create_array(&mut self, name: &'a str, loader: LoaderId) -> Completion<'a, ClassId> {
+        let is_shared = self.applies(Rule::LoadingArray);
         let array = match class_of(&name[1..]) {
             Some(component) => {
                 let component = self.load(component, loader)?;
@@ -118,7 +118,7 @@ impl<'a> Jvm<'a> {
                 }
             },
         };
-        if self.applies(Rule::LoadingArray) {
+        if is_shared {
             return Ok(array);
         }
         self.new_array_class(name.into(), loader, self[array].component)

@@ -25,8 +25,8 @@ impl<'a> Jvm<'a> {
 
     /// Method lookup (§5.4.3.3): `c` and its superclasses, then its superinterfaces.
     pub(crate) fn method_lookup(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        self.lookup_in_own(c, signature)
-            .or_else(|| self.lookup_in_classes(c, signature))
+        self.lookup_in_classes(c, signature)
+            .or_else(|| self.stub(c, signature))
             .or_else(|| self.lookup_in_superinterfaces(c, signature))
     }
 
@@ -36,18 +36,12 @@ impl<'a> Jvm<'a> {
         c: ClassId,
         signature: (&str, &str),
     ) -> Option<Member<'a>> {
-        self.lookup_in_own(c, signature)
+        self.declared_method(c, signature)
             .or_else(|| {
                 self.lookup_in_classes(c, signature).filter(|m| m.is(Flags::PUBLIC) && m.is_virtual())
             })
+            .or_else(|| self.stub(c, signature))
             .or_else(|| self.lookup_in_superinterfaces(c, signature))
-    }
-
-    /// The method that `c` itself has, which for HotSpot may be a stub.
-    fn lookup_in_own(&mut self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        let own = self.declared_method(c, signature);
-        let stub = if own.is_some_and(|method| method.is_virtual()) { None } else { self.stub(c, signature) };
-        self.own_or_stub(own, stub)
     }
 
     /// The nearest method of `c` or a superclass, whatever its flags.

@@ -71,8 +71,8 @@ impl<'a> Jvm<'a> {
         let visible = |m: &Member<'a>| !self[start].is_interface() || m.class == start || m.is(Flags::PUBLIC);
         let found = declared.filter(|method| !method.is(Flags::STATIC)).find(visible);
         let selection = match found {
-            Some(method) if !resolved.is_stub() || method.is_virtual() => Selection::Method(method),
-            _ => self.select_default(start, resolved),
+            Some(method) => Selection::Method(method),
+            None => self.select_default(start, resolved),
         };
         self.require_body(selection, resolved, start, false)
     }
@@ -153,7 +153,6 @@ impl<'a> Jvm<'a> {
                 self.applies(Rule::SelectionPackage);
                 self.cite_packages(
                     &self[namesake.class].file.name,
-                    self[namesake.class].loader,
                     resolved.class,
                 );
             }

@@ -19,7 +19,12 @@ impl<'a> Jvm<'a> {
             return self.load_supertypes_as_hotspot(class, name);
         }
         self.load_superclass(class)?;
-        self.report(self.superclass_faults(class, name))?;
+        let mut faults = self.superclass_faults(class, name);
+        if !self.profile.has(Rule::InterfacesFirst) {
+            // Access is part of resolving the superclass, which HotSpot alone leaves until last.
+            faults.sort_by_key(|&(rule, ..)| rule != Rule::DerivationSupertypeAccess);
+        }
+        self.report(faults)?;
         self.report(self.final_method_faults(class, name)?)?;
         self.load_interfaces(class, name, true)
     }
@@ -38,6 +43,7 @@ impl<'a> Jvm<'a> {
         if let Some(superclass) = &class.file.superclass {
             let superclass =
                 if self.applies(Rule::DerivationSuperclass) { superclass } else { known::OBJECT };
+            self.applies(Rule::VisibilityDefiningLoader);
             class.superclass = Some(self.load_needed(superclass, class.loader)?);
         }
         Ok(())
@@ -130,10 +136,10 @@ impl<'a> Jvm<'a> {
         }
         let chosen = self.choose(Latitude::Specification, faults.len(), |n| Choice::Error(faults[n].0));
         let (rule, error, cause) = faults[chosen];
-        if let Cause::Supertype(name, loader, supertype) = cause
+        if let Cause::Supertype(name, _, supertype) = cause
             && rule == Rule::DerivationSupertypeAccess
         {
-            self.cite_packages(name, loader, supertype);
+            self.cite_packages(name, supertype);
         }
         let is_final = matches!(rule, Rule::DerivationFinalClass | Rule::DerivationFinalMethod);
         let error = if is_final && self.applies(Rule::FinalIsVerifyError) { known::VERIFY } else { error };

@@ -150,7 +150,7 @@ impl<'a> Jvm<'a> {
 
     /// A class can have a stub beside a private or static method of its own. Which of the two a lookup
     /// meets depends on the addresses of the class's method names, so the profile leaves it open.
-    pub(super) fn own_or_stub(
+    fn own_or_stub(
         &mut self,
         own: Option<Member<'a>>,
         stub: Option<Member<'a>>,
@@ -175,7 +175,7 @@ impl<'a> Jvm<'a> {
             let is_open =
                 unimplemented.is_some() || is_doubtful && nearest.is_none_or(|m| m.is(Flags::STATIC));
             let added =
-                (is_open && self[k].has_defaults).then(|| self.addition(k, signature, nearest)).flatten();
+                (is_open && self[k].has_defaults).then(|| self.addition(k, signature)).flatten();
 
             let entry = own.or(added).or(rows.last().and_then(|above| above.entry)).or(unimplemented);
             is_implemented |= added.is_some_and(Member::is_stub);
@@ -185,25 +185,12 @@ impl<'a> Jvm<'a> {
         rows
     }
 
-    /// The one default method, or else a stub. A stub for a missing body never hides a static method.
-    fn addition(
-        &self,
-        c: ClassId,
-        signature: (&str, &str),
-        nearest: Option<Member<'a>>,
-    ) -> Option<Member<'a>> {
-        let implementer =
-            self.lineage(c).find(|&k| self.declared_method(k, signature).is_some_and(|m| m.is_virtual()));
-        let mut defaults = self.defaults(c, signature);
-        defaults
-            .retain(|method| implementer.is_none_or(|k| !self[k].superinterfaces.contains(&method.class)));
-        match defaults[..] {
-            [sole] => Some(sole),
-            [] if nearest.is_some_and(|method| method.is(Flags::STATIC)) => None,
-            _ => {
-                Some(Member { class: c, index: None, ..*self.superinterface_methods(c, signature).first()? })
-            }
-        }
+    /// The one default method, or else a stub, unless a class has the method.
+    fn addition(&self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
+        let is_declared = |k| self.declared_method(k, signature).is_some_and(|method| method.is_virtual());
+        let first = *self.superinterface_methods(c, signature).first()?;
+        let is_overruled = self.lineage(c).any(|k| is_declared(k) && !self[c].is_interface());
+        (!is_overruled).then(|| self.sole_default(c, signature).unwrap_or(Member { class: c, index: None, ..first }))
     }
 
     /// The first such virtual method among the direct superinterfaces of `c`, each followed by its own.

@@ -23,6 +23,7 @@ impl<'a> Jvm<'a> {
         {
             return Err(self.throw(Rule::VerificationSticky, thrown.class, thrown.cause));
         }
+        self.applies(Rule::VerificationCode);
         self.note(Rule::VerificationCode, Fact::Verifying(c));
         let result = self.nested(|jvm| jvm.verify_in_some_order(c));
         if let Err(abrupt @ Abrupt::Thrown(thrown)) = &result
@@ -93,7 +94,7 @@ impl<'a> Jvm<'a> {
         let passes =
             !(self[c].is_interface() && receiver == known::OBJECT) && self.is_assignable(c, receiver, own)?;
         if !passes {
-            self.cite_packages(own, self[c].loader, member.class);
+            self.cite_packages(own, member.class);
         }
         self.refuse(
             !passes,
