@@ -1,6 +1,7 @@
 //! The harness of loaderspec: scenarios, the engines that run them, verdicts and reports.
 
 pub mod catalogue;
+pub mod check;
 pub mod commands;
 pub mod conformance;
 pub mod corpus;

@@ -4,6 +4,7 @@
 //! or bad input, and becomes status 2. Commands write with `writeln!(…)?`, which lets a closed pipe
 //! end the run quietly.
 
+pub mod check;
 pub mod completions;
 pub mod conformance;
 pub mod explain;
@@ -13,6 +14,8 @@ pub mod generate;
 pub mod options;
 pub mod rules;
 
+use std::env;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -34,6 +37,7 @@ enum Command {
     Rules(rules::Args),
     Fuzz(fuzz::Args),
     Generate(generate::Args),
+    Check(check::Args),
     Completions(completions::Args),
 }
 
@@ -50,14 +54,24 @@ Exit status: 0 all is well, 1 a failure or a finding, 2 bad usage or input.";
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    exit_status(match Cli::parse().command {
+    exit_status(match Cli::parse_from(arguments()).command {
         Command::Conformance(args) => conformance::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Fuzz(args) => fuzz::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Export(args) => export::run(args),
+        Command::Check(args) => check::run(args),
         Command::Completions(args) => completions::run(args),
+    })
+}
+
+/// The process's arguments. Java's `-cp` is no option that clap can express, so it is spelled out for it.
+fn arguments() -> impl Iterator<Item = OsString> {
+    let takes_class_path =
+        env::args_os().nth(1).is_some_and(|command| command == "check" || command == "audit");
+    env::args_os().map(move |word| {
+        if takes_class_path && (word == "-cp" || word == "-classpath") { "--class-path".into() } else { word }
     })
 }
 

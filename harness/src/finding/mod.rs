@@ -3,6 +3,7 @@
 mod sarif;
 mod text;
 
+use std::fmt;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -143,5 +144,14 @@ impl Finding {
     /// The error, if there is one, and the message.
     fn headline(&self) -> String {
         self.error.as_ref().map_or_else(|| self.message.clone(), |error| format!("{error}: {}", self.message))
+    }
+}
+
+/// As a stack trace shows it, with the loader added.
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}@{}.{}", self.class, self.loader, self.method)?;
+        let file = self.source.as_deref().and_then(|source| source.rsplit('/').next());
+        file.zip(self.line).map_or(Ok(()), |(file, line)| write!(f, " ({file}:{line})"))
     }
 }

@@ -5,7 +5,7 @@ use loaderspec_model::Rule;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::{Call, Finding, text};
+use super::{Call, Finding};
 
 pub(super) fn log(findings: &[Finding]) -> Value {
     let rules =
@@ -60,7 +60,7 @@ fn location(call: &Call) -> Value {
     json!({
         "physicalLocation": physical,
         "logicalLocations": [{ "fullyQualifiedName": format!("{}.{}", call.class, call.method), "kind": "member" }],
-        "message": message(&text::frame(call)),
+        "message": message(&call.to_string()),
     })
 }
 

@@ -54,7 +54,7 @@ fn in_full_lines(finding: &Finding, alike: &[&Finding]) -> Vec<String> {
     };
     let copies = finding.copies.iter();
     section("found", &mut copies.map(|copy| format!("{}@{} in {}", copy.class, copy.loader, copy.jar)));
-    section("reached", &mut finding.chain.iter().map(frame));
+    section("reached", &mut finding.chain.iter().map(Call::to_string));
     section("breaks", &mut list(finding.unlinkable.iter()).into_iter());
     let others = finding.members.iter().skip(1).chain(alike.iter().map(|other| &other.subject));
     section("likewise", &mut list(others).into_iter());
@@ -62,13 +62,6 @@ fn in_full_lines(finding: &Finding, alike: &[&Finding]) -> Vec<String> {
     section("rule", &mut finding.authority.iter().map(|authority| format!("{}, {authority}", finding.rule)));
     section("fix", &mut finding.fix.iter().cloned());
     lines
-}
-
-/// A call as a stack trace shows it, with the loader added.
-pub(super) fn frame(call: &Call) -> String {
-    let file = call.source.as_deref().and_then(|source| source.rsplit('/').next());
-    let place = file.zip(call.line).map(|(file, line)| format!(" ({file}:{line})")).unwrap_or_default();
-    format!("{}@{}.{}{place}", call.class, call.loader, call.method)
 }
 
 fn list<'a>(mut names: impl Iterator<Item = &'a String>) -> Option<String> {

@@ -63,6 +63,13 @@ pub enum Cause<'a> {
     Program,
 }
 
+impl<'a> Thrown<'a> {
+    /// A throwable that no program has had.
+    pub fn new(class: &'a str, rule: Option<Rule>, cause: Cause<'a>) -> Self {
+        Self { class, rule, cause, object: None }
+    }
+}
+
 impl Abrupt<'_> {
     /// Whether this is a throwable of exactly that class.
     pub fn is(&self, class: &str) -> bool {

@@ -111,8 +111,13 @@ impl Archive {
         &self.location
     }
 
+    /// Whether this is a folder, on disk or inside an archive, rather than a jar.
+    pub fn is_folder(&self) -> bool {
+        !matches!(self.contents, Contents::Jar(_))
+    }
+
     fn location_of(&self, entry: &str) -> String {
-        let separator = if matches!(self.contents, Contents::Jar(_)) { "!/" } else { "/" };
+        let separator = if self.is_folder() { "/" } else { "!/" };
         format!("{}{separator}{entry}", self.location)
     }
 

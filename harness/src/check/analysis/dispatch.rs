@@ -1,0 +1,137 @@
+//! Virtual calls, by rapid type analysis: a call may go to any class of which reachable code makes an instance.
+
+use loaderspec_model::{ClassId, Flags, Invoke, Member};
+use rustc_hash::FxHashMap;
+
+use super::reach::Task;
+use super::{Analysis, Doubt, MethodKey, Occasion, key};
+
+/// The conditions that a callback from the JDK into a library counts as. Few objects ever have their
+/// `toString` or `close` called; a task, though, is made to be run.
+const CALLBACK: u16 = 3;
+const TASK: u16 = 1;
+
+/// An `invokevirtual` or `invokeinterface`.
+#[derive(Clone, Copy)]
+pub(super) struct Call<'a> {
+    pub invoke: Invoke,
+    /// The class that the reference names.
+    pub named: ClassId,
+    pub resolved: Member<'a>,
+}
+
+#[derive(Default)]
+pub(super) struct Dispatch<'a> {
+    /// The likeliest occasion on which each class is instantiated. An interface stands for its lambdas.
+    pub made: FxHashMap<ClassId, Occasion<'a>>,
+    /// Those classes, under each of their supertypes.
+    pub instances: FxHashMap<ClassId, Vec<ClassId>>,
+    /// The likeliest occasion of each call, by the class that it names.
+    calls: FxHashMap<ClassId, Vec<(Call<'a>, Occasion<'a>)>>,
+    /// The methods that each call has been found to run.
+    pub callees: FxHashMap<(ClassId, MethodKey), Vec<Member<'a>>>,
+}
+
+impl<'a> Analysis<'a> {
+    pub(super) fn call(&mut self, call: Call<'a>, here: Occasion<'a>) {
+        let Call { named, resolved, .. } = call;
+        if resolved.is(Flags::FINAL | Flags::PRIVATE)
+            || self.jvm[named].is(Flags::FINAL) && !resolved.is(Flags::ABSTRACT)
+        {
+            if self.initialize(resolved.class, here) {
+                self.plan(Task::Run(resolved), here);
+            }
+            return;
+        }
+        // Overriders of the JDK's methods count as callbacks, which leaves only missing bodies to look for.
+        let leads_on = self.jvm[resolved.class].jar.is_some() || self.jvm[named].jar.is_some();
+        if !resolved.is(Flags::ABSTRACT) && (self.agenda.is_closed || !leads_on) {
+            return;
+        }
+        self.flows.note_virtual_call(here, (named, key(resolved)));
+        if self.dispatch.callees.contains_key(&(named, key(resolved))) {
+            return;
+        }
+        self.dispatch.callees.insert((named, key(resolved)), Vec::new());
+        self.dispatch.calls.entry(named).or_default().push((call, here));
+        for receiver in self.dispatch.instances.get(&named).cloned().unwrap_or_default() {
+            self.plan_dispatch(call, receiver, here);
+        }
+        // The receiver may be one that only reflection makes.
+        if !resolved.is(Flags::ABSTRACT) {
+            self.plan(Task::Dispatch(call, resolved.class), here.plus(CALLBACK, false));
+        }
+    }
+
+    pub(super) fn instantiate(&mut self, class: ClassId, here: Occasion<'a>) {
+        if self.jvm[class].jar.is_none()
+            || self.dispatch.made.contains_key(&class)
+            || !self.initialize(class, here)
+        {
+            return;
+        }
+        self.dispatch.made.insert(class, here);
+        for supertype in self.jvm.supertypes(class).collect::<Vec<_>>() {
+            self.dispatch.instances.entry(supertype).or_default().push(class);
+            for (call, occasion) in self.dispatch.calls.get(&supertype).cloned().unwrap_or_default() {
+                self.plan_dispatch(call, class, occasion);
+            }
+        }
+        self.plan_callbacks(class, here);
+    }
+
+    fn plan_dispatch(&mut self, call: Call<'a>, receiver: ClassId, called: Occasion<'a>) {
+        let mut occasion = called.and(self.dispatch.made[&receiver]);
+        if self.jvm[call.named].jar.is_none() {
+            // The JDK has implementations of its own, which are likelier.
+            occasion = occasion.plus(TASK, self.is_own(receiver));
+        }
+        self.plan(Task::Dispatch(call, receiver), occasion);
+    }
+
+    pub(super) fn dispatch(&mut self, call: Call<'a>, receiver: ClassId, here: Occasion<'a>) {
+        let selected =
+            if self.jvm[receiver].is(Flags::ABSTRACT) || !self.jvm.is_instance(receiver, call.named) {
+                Some(call.resolved).filter(|method| !method.is(Flags::ABSTRACT))
+            } else {
+                self.attempt(here, |jvm| jvm.select(call.invoke, call.named, call.resolved, receiver))
+            };
+        if let Some(method) = selected.filter(|method| self.initialize(method.class, here)) {
+            self.dispatch.callees.entry((call.named, key(call.resolved))).or_default().push(method);
+            self.plan(Task::Run(method), here);
+        }
+    }
+
+    /// The JDK's code is not followed, so it may call whatever overrides one of its methods.
+    fn plan_callbacks(&mut self, class: ClassId, here: Occasion<'a>) {
+        let (of_jars, of_jdk): (Vec<_>, Vec<_>) =
+            self.jvm.supertypes(class).partition(|&c| self.jvm[c].jar.is_some());
+        let mut planned = Vec::new();
+        for method in of_jars.iter().flat_map(|&c| self.jvm.methods(c)).collect::<Vec<_>>() {
+            let overrides = |&c: &ClassId| {
+                self.jvm.declared_method(c, method.signature()).is_some_and(|m| m.is_virtual())
+            };
+            if method.is_virtual() && of_jdk.iter().any(overrides) && !planned.contains(&method.signature()) {
+                planned.push(method.signature());
+                let conditions = if matches!(&*method.name, "run" | "call") { TASK } else { CALLBACK };
+                self.plan(Task::Run(method), here.plus(conditions, self.is_own(class)));
+            }
+        }
+    }
+
+    /// Looks for missing bodies in a class that is not known to be instantiated. Within one jar the
+    /// compiler has seen to them, and no class implements all that newer JDKs add to their interfaces.
+    pub(super) fn check_bodies(&mut self, class: ClassId, doubt: Doubt) {
+        if self.jvm[class].is(Flags::ABSTRACT) {
+            return;
+        }
+        let is_foreign = |c: ClassId| self.jvm[c].jar.is_some() && self.jvm[c].jar != self.jvm[class].jar;
+        let supertypes = self.jvm.supertypes(class).filter(|&c| self.jvm[c].jar.is_some());
+        let calls = supertypes.filter_map(|c| self.dispatch.calls.get(&c)).flatten();
+        let calls: Vec<_> = calls.filter(|(call, _)| is_foreign(call.resolved.class)).copied().collect();
+        for (call, called) in calls {
+            let occasion = called.and(Occasion::outside(doubt));
+            self.attempt(occasion, |jvm| jvm.select(call.invoke, call.named, call.resolved, class));
+        }
+    }
+}

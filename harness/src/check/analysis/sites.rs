@@ -1,0 +1,87 @@
+//! What the model is asked at each place where code uses another class, and where the program goes from there.
+
+use loaderspec_classfile::names;
+use loaderspec_model::{Flags, Invoke, Member, MemberRef, Use};
+
+use super::dispatch::Call;
+use super::reach::Task;
+use super::{Analysis, Occasion};
+use crate::check::input::Target;
+
+impl<'a> Analysis<'a> {
+    /// Checks a site, which is the occasion's place. Gives nothing if it fails.
+    pub(super) fn visit(&mut self, target: Target<&'a str, MemberRef<'a>>, here: Occasion<'a>) -> Option<()> {
+        let user = here.place?.method;
+        let d = user.class;
+        match target {
+            Target::Class(name) => _ = self.attempt(here, |jvm| jvm.resolve_class(d, name))?,
+            Target::MethodType(types) => _ = self.attempt(here, |jvm| jvm.resolve_method_type(d, types))?,
+            Target::Literal(name) => {
+                let class = self.attempt(here, |jvm| jvm.resolve_class(d, name))?;
+                self.follow_literal(class, here);
+            }
+            Target::Cast(name) => {
+                let class = self.attempt(here, |jvm| jvm.resolve_class(d, name))?;
+                self.flows.note_cast(class, here);
+            }
+            Target::New(name) => {
+                let class = self.attempt(here, |jvm| jvm.link_new(d, name))?;
+                self.plan(Task::Instantiate(class), here);
+            }
+            Target::Use(by, reference) => {
+                let member = self.attempt(here, |jvm| jvm.link_use(user, by, reference))?;
+                self.follow(by, reference, member, here)?;
+            }
+            Target::Handle(by, reference) => {
+                self.attempt(here, |jvm| jvm.resolve_method_handle(d, by, reference))?;
+                let member = self.attempt(here, |jvm| jvm.resolve_member(d, reference, Some(by)))?;
+                let later = here.plus(1, self.is_own(d));
+                if member.name == names::INIT {
+                    self.plan(Task::Instantiate(member.class), later);
+                }
+                self.follow(by, reference, member, later)?;
+            }
+            // The lambda's class is of the same loader as `d`, so implementing the method constrains
+            // the same loaders as a reference to it does.
+            Target::Lambda(method) => {
+                self.attempt(here, |jvm| jvm.resolve_member(d, method, None))?;
+                let interface = self.attempt(here, |jvm| jvm.resolve_class(d, method.class))?;
+                self.plan(Task::Instantiate(interface), here);
+            }
+            Target::Mention(name) => _ = self.mentions.insert((name, self.jvm[d].jar)),
+            Target::Lookup(name) => {
+                self.mentions.insert((name, self.jvm[d].jar));
+                self.follow_lookup(name, here);
+            }
+        }
+        Some(())
+    }
+
+    /// Goes on from the use of a member that has been resolved.
+    fn follow(
+        &mut self,
+        by: Use,
+        reference: MemberRef<'a>,
+        member: Member<'a>,
+        here: Occasion<'a>,
+    ) -> Option<()> {
+        let d = here.place?.method.class;
+        if member.is(Flags::STATIC) && !self.initialize(member.class, here) {
+            return None;
+        }
+        let named = self.jvm.resolve_class(d, reference.class).ok()?;
+        match by {
+            Use::Field(_) => self.flows.note_field_use(member, here),
+            Use::Invoke(Invoke::Static) => {
+                self.follow_factory(member, here);
+                self.plan(Task::Run(member), here);
+            }
+            Use::Invoke(Invoke::Special) => {
+                let method = self.attempt(here, |jvm| jvm.select_special(d, named, member))?;
+                self.initialize(method.class, here).then(|| self.plan(Task::Run(method), here))?;
+            }
+            Use::Invoke(invoke) => self.call(Call { invoke, named, resolved: member }, here),
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,16 @@
+//! What `check` is given, and how it is read.
+
+mod control;
+mod library;
+mod outline;
+mod paths;
+mod platform;
+mod preset;
+mod topology;
+
+pub use control::Catches;
+pub use library::Library;
+pub use outline::{Outline, Site, Target};
+pub use platform::Platform;
+pub use preset::Preset;
+pub use topology::Topology;

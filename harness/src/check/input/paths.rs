@@ -1,0 +1,117 @@
+//! Turns the items of a path into archives: `dir/*`, `outer!/inner`, wars, Spring Boot jars and `Class-Path`.
+
+use std::path::{Path, PathBuf};
+
+use loaderspec_classfile::archive::{Archive, ArchiveError, expand_wildcard};
+use loaderspec_model::JarId;
+use rustc_hash::FxHashMap;
+
+/// The folders in which a war and a Spring Boot jar keep `classes` and `lib`.
+const BUNDLE_ROOTS: [&str; 2] = ["WEB-INF", "BOOT-INF"];
+
+/// Opens each jar once, so that its classes are read once for all the loaders that have it.
+pub(super) struct Opener {
+    pub archives: Vec<Archive>,
+    pub damaged: Vec<ArchiveError>,
+    release: u16,
+    /// What each file stands for, by its canonical path.
+    files: FxHashMap<PathBuf, Vec<JarId>>,
+}
+
+impl Opener {
+    pub fn new(release: u8) -> Self {
+        Self {
+            archives: Vec::new(),
+            damaged: Vec::new(),
+            release: release.into(),
+            files: FxHashMap::default(),
+        }
+    }
+
+    /// Appends what `item` stands for to `path`. Only an item that is not there is an error.
+    pub fn add(
+        &mut self,
+        item: &Path,
+        follow_class_path: bool,
+        path: &mut Vec<JarId>,
+    ) -> Result<(), ArchiveError> {
+        if let Some((outer, inner)) =
+            item.to_str().filter(|_| !item.exists()).and_then(|text| text.split_once("!/"))
+        {
+            return self.add_nested(Archive::open(outer.as_ref())?, inner, path);
+        }
+        if !item.ends_with("*") && !item.exists() {
+            return Archive::open(item).map(drop);
+        }
+        // As in the JDK, what a jar's `Class-Path` names comes right after it and may be absent.
+        let mut pending: Vec<_> = expand_wildcard(item)?.into_iter().rev().collect();
+        while let Some(file) = pending.pop() {
+            for jar in self.open(&file) {
+                if !path.contains(&jar) {
+                    path.push(jar);
+                    let named = follow_class_path.then(|| self.archives[jar.0].class_path());
+                    pending.extend(named.into_iter().flatten().rev());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, file: &Path) -> Vec<JarId> {
+        let Ok(canonical) = file.canonicalize() else { return Vec::new() };
+        if !self.files.contains_key(&canonical) {
+            let mut jars = Vec::new();
+            let opened = Archive::open(file).and_then(|archive| self.add_contents(archive, &mut jars));
+            self.damaged.extend(opened.err());
+            self.files.insert(canonical.clone(), jars);
+        }
+        self.files[&canonical].clone()
+    }
+
+    /// A war or Spring Boot jar, packed or not, stands for its classes and then its libraries.
+    fn add_contents(&mut self, archive: Archive, path: &mut Vec<JarId>) -> Result<(), ArchiveError> {
+        for root in BUNDLE_ROOTS {
+            let [classes, lib] =
+                ["classes", "lib"].map(|part| archive.nested(&format!("{root}/{part}")).ok());
+            if classes.is_some() || lib.is_some() {
+                path.extend(classes.map(|classes| self.register(classes)));
+                let index = archive.resource(&format!("{root}/classpath.idx"))?.unwrap_or_default();
+                return lib.map_or(Ok(()), |lib| self.add_jars(&lib, &String::from_utf8_lossy(&index), path));
+            }
+        }
+        path.push(self.register(archive));
+        Ok(())
+    }
+
+    fn add_nested(
+        &mut self,
+        mut archive: Archive,
+        inner: &str,
+        path: &mut Vec<JarId>,
+    ) -> Result<(), ArchiveError> {
+        let folder = inner.strip_suffix('*');
+        for entry in folder.unwrap_or(inner).split("!/").filter(|entry| !entry.is_empty()) {
+            archive = archive.nested(entry)?;
+        }
+        if folder.is_some() { self.add_jars(&archive, "", path) } else { self.add_contents(archive, path) }
+    }
+
+    /// The jars directly in a folder, in the order of Spring Boot's `index` and otherwise of the archive.
+    fn add_jars(&mut self, folder: &Archive, index: &str, path: &mut Vec<JarId>) -> Result<(), ArchiveError> {
+        let mut names = folder.entries()?;
+        names.retain(|name| name.ends_with(".jar") && !name.contains('/'));
+        names.sort_by_cached_key(|name| index.find(&format!("/{name}\"")).unwrap_or(usize::MAX));
+        for name in names {
+            match folder.nested(&name) {
+                Ok(jar) => path.push(self.register(jar)),
+                Err(error) => self.damaged.push(error),
+            }
+        }
+        Ok(())
+    }
+
+    fn register(&mut self, archive: Archive) -> JarId {
+        self.archives.push(archive.for_release(self.release));
+        JarId(self.archives.len() - 1)
+    }
+}

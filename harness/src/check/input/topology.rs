@@ -1,0 +1,132 @@
+//! Loaders over opened jars, from a `.loaders` file or from the command line.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use loaderspec_classfile::archive::{Archive, ArchiveError};
+use loaderspec_classfile::names;
+use loaderspec_model::{JarId, Loader, LoaderId, Name};
+
+use super::Preset;
+use super::paths::Opener;
+use crate::scenario::syntax::{self, Word};
+use crate::scenario::{Deployment, Mistake};
+
+/// The loaders of a deployment, what is on their paths, and where its program starts.
+pub struct Topology {
+    /// The three built-in loaders, then the others. Their jars are indices into `archives`.
+    pub loaders: Vec<Loader>,
+    /// The jars and class folders, each once however many loaders have it.
+    pub archives: Vec<Archive>,
+    /// The classes at which the program starts, each with the loader that is asked for it.
+    pub entries: Vec<(Name, LoaderId)>,
+    /// The jars that exist but cannot be opened.
+    pub damaged: Vec<ArchiveError>,
+}
+
+impl Topology {
+    /// Reads a `.loaders` file, and opens its jars as a JVM of that Java release sees them.
+    pub fn read(file: &Path, release: u8) -> Result<Self> {
+        let Deployment { source, mut loaders, declarations, paths, entries } = Deployment::read(file)?;
+        let mut opener = Opener::new(release);
+        for (loader, declaration) in loaders.iter_mut().zip(&declarations) {
+            for path in [&mut loader.prepended, &mut loader.path] {
+                let mut opened = Vec::new();
+                for word in path.iter().map(|&JarId(index)| &paths[index]) {
+                    let item = file.with_file_name("").join(&**word);
+                    let added = opener.add(&item, declaration.manifest_class_path, &mut opened);
+                    added.map_err(|cause| {
+                        source.error(Mistake::new(word.span, format!("cannot read {cause}")))
+                    })?;
+                }
+                *path = opened;
+            }
+            apply_preset(loader, declaration).map_err(|mistake| source.error(mistake))?;
+        }
+        let mut topology = Self::new(loaders, opener);
+        for (class, loader) in entries {
+            topology
+                .enter(&class, loader)
+                .map_err(|cause| source.error(Mistake::new(class.span, cause.to_string())))?;
+        }
+        if topology.archives.is_empty() && topology.damaged.is_empty() {
+            bail!("{} puts no jar or class folder on any path", file.display());
+        }
+        Ok(topology)
+    }
+
+    /// An application on the class path. With a preset or `lib`, it is instead in a loader `application`
+    /// below a loader `container`, whose path is `lib`. `entries` are binary names.
+    pub fn of_application(
+        application: &[PathBuf],
+        lib: &[PathBuf],
+        preset: Option<Preset>,
+        entries: &[String],
+        release: u8,
+    ) -> Result<Self> {
+        let (mut loaders, mut opener) = (Loader::built_in(), Opener::new(release));
+        if preset.is_some() || !lib.is_empty() {
+            let (mut container, id) =
+                (Loader::new("container", Some(LoaderId::APP)), LoaderId(loaders.len()));
+            for item in lib.iter().flat_map(|item| container_path(item, preset)) {
+                opener.add(&item, true, &mut container.path)?;
+            }
+            let mut child = Loader::new("application", Some(id));
+            child.sources = preset.map_or(child.sources, |preset| preset.sources(id));
+            loaders.extend([container, child]);
+        }
+        let last = LoaderId(loaders.len() - 1);
+        for item in application {
+            opener.add(item, true, &mut loaders[last.0].path)?;
+        }
+        let mut topology = Self::new(loaders, opener);
+        entries.iter().try_for_each(|class| topology.enter(&names::internal_name(class), last))?;
+        Ok(topology)
+    }
+
+    fn new(loaders: Vec<Loader>, opener: Opener) -> Self {
+        Self { loaders, archives: opener.archives, entries: Vec::new(), damaged: opener.damaged }
+    }
+
+    /// An entry that is nowhere at all is a slip of the user's, not a finding.
+    fn enter(&mut self, class: &str, loader: LoaderId) -> Result<()> {
+        if self.damaged.is_empty()
+            && self.archives.iter().all(|archive| matches!(archive.class(class), Ok(None)))
+        {
+            bail!("no jar or folder has the entry class `{}`", names::binary_name(class));
+        }
+        self.entries.push((class.into(), loader));
+        Ok(())
+    }
+}
+
+/// A folder of a container holds jars and may hold classes. Tomcat keeps its logging jar beside its launcher.
+fn container_path(item: &Path, preset: Option<Preset>) -> Vec<PathBuf> {
+    if !item.is_dir() {
+        return vec![item.to_owned()];
+    }
+    let juli = item.join("../bin/tomcat-juli.jar");
+    let juli = (preset == Some(Preset::Tomcat) && juli.exists()).then_some(juli);
+    juli.into_iter().chain([item.to_owned(), item.join("*")]).collect()
+}
+
+/// The loader's own `lookup` lines, such as a plugin's dependencies, come before the preset's last step.
+fn apply_preset(loader: &mut Loader, declaration: &syntax::Loader) -> Result<(), Mistake> {
+    let Some(name): Option<&Word> = declaration.preset.as_ref() else { return Ok(()) };
+    let known = Preset::value_variants().iter().map(|preset| preset.name());
+    let preset = Preset::from_str(name, false).map_err(|_| {
+        let all = known.clone().collect::<Vec<_>>().join(", ");
+        Mistake::unknown("preset", name, known).help(format!("the presets are {all}"))
+    })?;
+    if declaration.order.is_some() {
+        return Err(Mistake::new(name.span, "a preset fixes the order, so there can be no `order` line"));
+    }
+    let mut sources = preset.sources(loader.parent.unwrap_or(LoaderId::PLATFORM));
+    if !declaration.lookups.is_empty() {
+        let last = sources.len() - 1;
+        sources.splice(last..last, std::mem::take(&mut loader.sources));
+    }
+    loader.sources = sources;
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! `loaderspec check`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use crate::check::{Baseline, Platform, Preset, Topology, check};
+use crate::finding::{self, Format, Severity};
+use crate::java::Java;
+
+/// Predict the linkage errors that real jars can throw under a topology of loaders, without running them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A .loaders file, or else the application: jars, class folders, a war or a Spring Boot jar
+    #[arg(value_name = "FILE", required_unless_present = "class_path")]
+    files: Vec<PathBuf>,
+
+    /// The application as a class path, which `-cp` also gives
+    #[arg(long, value_name = "PATH")]
+    class_path: Option<String>,
+
+    /// The container that loads the application
+    #[arg(long, value_enum)]
+    preset: Option<Preset>,
+
+    /// The container's own jars: a folder of them, or one. Repeat it for several
+    #[arg(long, value_name = "DIR")]
+    lib: Vec<PathBuf>,
+
+    /// A class at which the program starts. With any, only reachable code is checked
+    #[arg(long, value_name = "CLASS")]
+    entry: Vec<String>,
+
+    /// The JDK whose classes are the platform, as its `java` or its home folder. It is not started
+    /// [default: that of JAVA_HOME, or else of PATH]
+    #[arg(long, value_name = "CMD")]
+    java: Option<String>,
+
+    /// The Java release whose class-file versions and rules apply [default: the JDK's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(8..))]
+    release: Option<u8>,
+
+    /// Accept the errors that this file lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    /// Write all errors to this file, and accept them
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// Tell warnings and notes in full too
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  loaderspec check app.loaders
+  loaderspec check --preset tomcat --lib /usr/share/tomcat10/lib shop.war
+  loaderspec check -cp 'classes:lib/*' --entry demo.Main
+  loaderspec check app.loaders --write-baseline known.txt    and then, in CI:
+  loaderspec check app.loaders --baseline known.txt --format sarif";
+
+/// Runs the command.
+pub fn run(args: Args) -> Result<ExitCode> {
+    // Every jar stays open, and a large deployment has more than the usual soft limit of 1,024 files.
+    let most = getrlimit(Resource::Nofile).maximum;
+    _ = setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
+
+    let java = Java::require(args.java.as_deref())?;
+    let mut platform = Platform::open(&java.home().with_context(|| format!("`{java}` is in no JDK"))?)?;
+    platform.release = args.release.unwrap_or(platform.release);
+    let mut baseline = args.baseline.as_deref().map(Baseline::read).transpose()?.unwrap_or_default();
+    let mut findings = check(&args.topology(platform.release)?, platform)?;
+
+    if let Some(file) = &args.write_baseline {
+        baseline = Baseline::of(&findings);
+        fs::write(file, baseline.to_string()).with_context(|| format!("cannot write {}", file.display()))?;
+    }
+    for line in baseline.accept(&mut findings) {
+        writeln!(io::stderr(), "note: the baseline lists `{line}`, which is no longer found")?;
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    finding::write(
+        &mut out,
+        &findings,
+        args.format,
+        if args.verbose { Severity::Note } else { Severity::Error },
+    )?;
+    out.flush()?;
+    Ok(super::status(finding::has_errors(&findings)))
+}
+
+impl Args {
+    fn topology(&self, release: u8) -> Result<Topology> {
+        let Some(file) = self.files.iter().find(|file| is_loaders_file(file)) else {
+            let class_path = self.class_path.iter().flat_map(env::split_paths);
+            let class_path =
+                class_path.map(|item| if item.as_os_str().is_empty() { ".".into() } else { item });
+            let application: Vec<_> = self.files.iter().cloned().chain(class_path).collect();
+            return Topology::of_application(&application, &self.lib, self.preset, &self.entry, release);
+        };
+        let has_more = self.files.len() > 1 || self.class_path.is_some() || self.preset.is_some();
+        if has_more || !self.lib.is_empty() || !self.entry.is_empty() {
+            bail!(
+                "{} describes the whole deployment, so paths, presets and entries belong in it",
+                file.display()
+            );
+        }
+        Topology::read(file, release)
+    }
+}
+
+fn is_loaders_file(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "loaders")
+}
