@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
-.file.name, self[d].loader, c)use crate::name::{known, package};
+use crate::name::{known, package};
 use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{Class, ClassId, Member};
 use crate::state::jvm::Jvm;
@@ -59,7 +59,7 @@ impl<'a> Jvm<'a> {
     }
 
     fn shares_package(&mut self, d: ClassId, c: ClassId) -> bool {
-        self.cite_packages(&self[d].file.name, self[d].loader, c);
+        self.cite_packages(&self[d].file.name, c);
         self.in_same_package(&self[d], &self[c])
     }
 

@@ -130,7 +130,9 @@ impl<'a> Jvm<'a> {
                     group.agreed.take_if(|_| unloaded);
                     group.loaders.retain(|loader| !is_collected(self, loader));
                     let is_held = group.loaders.iter().any(|&loader| self.recorded(loader, name).is_some());
-                    group.agreed.take_if(|_| !is_held && group.loaders.len() > 1 && !self.applies(Rule::StaysBound));
+                    group
+                        .agreed
+                        .take_if(|_| !is_held && group.loaders.len() > 1 && !self.applies(Rule::StaysBound));
                 }
                 group.loaders.len() > 1
             });

@@ -67,7 +67,8 @@ impl<'a> Jvm<'a> {
             9..=11 => 45,
             _ => 55,
         };
-        (45..=u16::from(self.profile.release) + 44).contains(&major) && (minor == 0 || major <= last_with_minors)
+        (45..=u16::from(self.profile.release) + 44).contains(&major)
+            && (minor == 0 || major <= last_with_minors)
     }
 
     /// HotSpot loads each superinterface as it reads its name, so those come before a later defect.

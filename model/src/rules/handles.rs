@@ -23,11 +23,18 @@ impl<'a> Jvm<'a> {
         if !self.applies(Rule::ResolutionMethodType) {
             return Ok(Vec::new());
         }
-        self.remembering_failure(d, Reference::MethodType(descriptor), |jvm| jvm.load_descriptor(d, descriptor))
+        self.remembering_failure(d, Reference::MethodType(descriptor), |jvm| {
+            jvm.load_descriptor(d, descriptor)
+        })
     }
 
     /// Resolves a method handle of `d`, and gives the classes that it holds.
-    pub fn resolve_method_handle(&mut self, d: ClassId, by: Use, reference: MemberRef<'a>) -> Completion<'a, Vec<ClassId>> {
+    pub fn resolve_method_handle(
+        &mut self,
+        d: ClassId,
+        by: Use,
+        reference: MemberRef<'a>,
+    ) -> Completion<'a, Vec<ClassId>> {
         if !self.applies(Rule::ResolutionMethodHandle) {
             return Ok(Vec::new());
         }
@@ -36,7 +43,8 @@ impl<'a> Jvm<'a> {
             if jvm.applies(Rule::HandleTypeFirst) {
                 jvm.load_descriptor(d, reference.descriptor)?;
             }
-            let member = jvm.resolve_handle_member(handle).or_else(|abrupt| Err(jvm.as_handle_error(abrupt)?))?;
+            let member =
+                jvm.resolve_handle_member(handle).or_else(|abrupt| Err(jvm.as_handle_error(abrupt)?))?;
             let mut classes = jvm.load_descriptor(d, reference.descriptor)?;
             if jvm.applies(Rule::LibraryChecksHandles) {
                 jvm.check_visible_to_member(handle, member)?;
@@ -87,13 +95,23 @@ impl<'a> Jvm<'a> {
     }
 
     /// What verification or execution would check of the instruction that the handle behaves like.
-    fn check_handle_kind(&mut self, Handle { d, c, by, .. }: Handle<'a>, member: Member<'a>) -> Completion<'a> {
+    fn check_handle_kind(
+        &mut self,
+        Handle { d, c, by, .. }: Handle<'a>,
+        member: Member<'a>,
+    ) -> Completion<'a> {
         let (is_static, writes) = match by {
             Use::Field(access) => (access.is_static, access.writes),
             Use::Invoke(invoke) => (invoke == Invoke::Static, false),
         };
         let constructs = member.name == known::INIT;
-        let sheltered = constructs && member.is(Flags::PROTECTED) && !self.in_same_package(&self[c], &self[d]);
+        let takes_any_receiver = !is_static && by != Use::Invoke(Invoke::Special) && !self[c].is_array();
+        let sheltered = member.is(Flags::PROTECTED)
+            && !self.in_same_package(&self[member.class], &self[d])
+            && (constructs
+                || takes_any_receiver
+                    && !self.is_subclass(c, d)
+                    && !self.applies(Rule::NarrowsProtectedHandles));
         let foreign = by == Use::Invoke(Invoke::Special) && !constructs && !self.is_instance(d, member.class);
         [
             (member.is(Flags::STATIC) != is_static, Rule::ResolutionStatic),
@@ -102,7 +120,9 @@ impl<'a> Jvm<'a> {
             (foreign, Rule::ResolutionMethodHandle),
         ]
         .into_iter()
-        .try_for_each(|(broken, rule)| self.refuse(broken, rule, known::ILLEGAL_ACCESS, Cause::Member(member, d)))
+        .try_for_each(|(broken, rule)| {
+            self.refuse(broken, rule, known::ILLEGAL_ACCESS, Cause::Member(member, d))
+        })
     }
 
     /// `java.lang.invoke` asks the member's loader for each class in the handle's type, the result first.
@@ -110,32 +130,50 @@ impl<'a> Jvm<'a> {
         let mut types: Vec<_> = descriptor_types(handle.reference.descriptor).collect();
         types.rotate_right(1);
         let loader = self[member.class].loader;
-        for name in types.into_iter().filter_map(class_of).filter_map(element_of).filter(|name| !is_reserved(name)) {
+        for name in
+            types.into_iter().filter_map(class_of).filter_map(element_of).filter(|name| !is_reserved(name))
+        {
             let class = self.load_needed(name, self[handle.d].loader)?;
             let is_visible = self[class].loader == loader
                 || match self.load(name, loader) {
                     Ok(seen) => seen == class,
-                    Err(abrupt) if abrupt.is(known::CLASS_NOT_FOUND) || self.is_throwable(&abrupt, known::LINKAGE)? => false,
+                    Err(abrupt)
+                        if abrupt.is(known::CLASS_NOT_FOUND)
+                            || self.is_throwable(&abrupt, known::LINKAGE)? =>
+                    {
+                        false
+                    }
                     Err(abrupt) => return Err(abrupt),
                 };
-            self.refuse(!is_visible, Rule::LibraryChecksHandles, known::ILLEGAL_ACCESS, Cause::Member(member, handle.d))?;
+            self.refuse(
+                !is_visible,
+                Rule::LibraryChecksHandles,
+                known::ILLEGAL_ACCESS,
+                Cause::Member(member, handle.d),
+            )?;
         }
         Ok(())
     }
 
     /// `java.lang.invoke` wants a related class for a protected static member, not for an instance member.
-    fn check_library_access(&mut self, Handle { d, c, .. }: Handle<'a>, member: Member<'a>) -> Completion<'a> {
+    fn check_library_access(
+        &mut self,
+        Handle { d, c, .. }: Handle<'a>,
+        member: Member<'a>,
+    ) -> Completion<'a> {
         if !member.is(Flags::PROTECTED) || !member.is(Flags::STATIC) {
             return self.check_member_access(member, if self[c].is_array() { c } else { d }, d);
         }
         let is_related = self.is_subclass(c, d) || self.is_subclass(d, c);
-        let accessible = self.in_same_package(&self[d], &self[member.class]) || is_related && self.is_subclass(d, member.class);
+        let accessible = self.in_same_package(&self[d], &self[member.class])
+            || is_related && self.is_subclass(d, member.class);
         self.refuse(!accessible, Rule::AccessProtected, known::ILLEGAL_ACCESS, Cause::Member(member, d))
     }
 
     /// On HotSpot 8 the library resolves the member too, and hides what went wrong.
     fn as_handle_error(&mut self, abrupt: Abrupt<'a>) -> Completion<'a, Abrupt<'a>> {
-        let kept = [known::NO_SUCH_METHOD, known::NO_SUCH_FIELD, known::ABSTRACT_METHOD, known::ILLEGAL_ACCESS];
+        let kept =
+            [known::NO_SUCH_METHOD, known::NO_SUCH_FIELD, known::ABSTRACT_METHOD, known::ILLEGAL_ACCESS];
         Ok(match abrupt {
             Abrupt::Thrown(thrown)
                 if !kept.contains(&thrown.class)

@@ -66,8 +66,7 @@ impl<'a> Jvm<'a> {
             Ok(Some(class)) if self[class].name == name || !self.applies(Rule::LoadingAnswer) => class,
             Ok(_) => return Err(self.throw(Rule::LoadingAnswer, known::CLASS_NOT_FOUND, cause)),
             Err(Abrupt::Thrown(thrown))
-                if thrown.class != known::CLASS_NOT_FOUND
-                    && !self.applies(Rule::LoadingAbrupt) =>
+                if thrown.class != known::CLASS_NOT_FOUND && !self.applies(Rule::LoadingAbrupt) =>
             {
                 return Err(self.throw(None, known::CLASS_NOT_FOUND, cause));
             }

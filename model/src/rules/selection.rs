@@ -151,10 +151,7 @@ impl<'a> Jvm<'a> {
                 self.applies(Rule::SelectionPrivate);
             } else if !resolved.is(Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE) {
                 self.applies(Rule::SelectionPackage);
-                self.cite_packages(
-                    &self[namesake.class].file.name,
-                    resolved.class,
-                );
+                self.cite_packages(&self[namesake.class].file.name, resolved.class);
             }
         }
     }

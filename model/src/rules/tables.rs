@@ -150,11 +150,7 @@ impl<'a> Jvm<'a> {
 
     /// A class can have a stub beside a private or static method of its own. Which of the two a lookup
     /// meets depends on the addresses of the class's method names, so the profile leaves it open.
-    fn own_or_stub(
-        &mut self,
-        own: Option<Member<'a>>,
-        stub: Option<Member<'a>>,
-    ) -> Option<Member<'a>> {
+    fn own_or_stub(&mut self, own: Option<Member<'a>>, stub: Option<Member<'a>>) -> Option<Member<'a>> {
         let (Some(method), Some(_)) = (own, stub) else { return own.or(stub) };
         [own, stub][self.choose(Latitude::Profile, 2, |_| Choice::Stub(method))]
     }
@@ -174,8 +170,7 @@ impl<'a> Jvm<'a> {
             let unimplemented = self.met_in_own_interfaces(k, signature).filter(|_| !is_implemented);
             let is_open =
                 unimplemented.is_some() || is_doubtful && nearest.is_none_or(|m| m.is(Flags::STATIC));
-            let added =
-                (is_open && self[k].has_defaults).then(|| self.addition(k, signature)).flatten();
+            let added = (is_open && self[k].has_defaults).then(|| self.addition(k, signature)).flatten();
 
             let entry = own.or(added).or(rows.last().and_then(|above| above.entry)).or(unimplemented);
             is_implemented |= added.is_some_and(Member::is_stub);
@@ -190,7 +185,8 @@ impl<'a> Jvm<'a> {
         let is_declared = |k| self.declared_method(k, signature).is_some_and(|method| method.is_virtual());
         let first = *self.superinterface_methods(c, signature).first()?;
         let is_overruled = self.lineage(c).any(|k| is_declared(k) && !self[c].is_interface());
-        (!is_overruled).then(|| self.sole_default(c, signature).unwrap_or(Member { class: c, index: None, ..first }))
+        (!is_overruled)
+            .then(|| self.sole_default(c, signature).unwrap_or(Member { class: c, index: None, ..first }))
     }
 
     /// The first such virtual method among the direct superinterfaces of `c`, each followed by its own.
