@@ -96,7 +96,9 @@ impl Catalogue {
 
 impl Entry {
     fn source(&self) -> String {
-        if self.departure {
+        if self.departure && self.releases.is_empty() {
+            format!("{}, departed from only with flags", self.section)
+        } else if self.departure {
             format!("{}, departed from on {}", self.section, self.releases.iter().join(", "))
         } else {
             self.section.into()

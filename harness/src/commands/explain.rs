@@ -5,23 +5,24 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::{fs, io};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use loaderspec_model::Profile;
 
 use super::options::{Format, ProfileOptions};
 use super::status;
+use crate::corpus::Corpus;
 use crate::explain::{Detail, Story};
-use crate::scenario::Scenario;
 
 /// Tell a scenario step by step, each fact with its rule
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   loaderspec explain cases/constraint/method.scenario
+  loaderspec explain generated/0042
   loaderspec explain my.scenario --full --profile jvms
   loaderspec explain my.scenario --svg my.svg")]
 pub struct Args {
-    /// The scenario
+    /// The scenario: a file, or a name in the corpus
     #[arg(required_unless_present = "svg")]
     file: Option<PathBuf>,
 
@@ -56,8 +57,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             picture.display()
         );
     }
-    let scenario = Scenario::read(&file)?;
-    let plan = scenario.compile()?;
+    let cases = Corpus::standard().select(std::slice::from_ref(&file))?;
+    let [case] = &cases[..] else {
+        bail!("{} is {} scenarios: name one of them", file.display(), cases.len())
+    };
+    let (scenario, plan) = case.load()?;
     let mut runnable = Profile::RELEASES.into_iter().rev().filter(|release| plan.releases.contains(release));
     let profile = args.profile.or(runnable.find_map(Profile::hotspot).unwrap_or(Profile::DEFAULT));
     let story = Story::new(&scenario, &plan, profile);
@@ -67,7 +71,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let account = match (svg, args.format) {
         (Some(None), _) => story.svg(),
         (_, Format::Json) => serde_json::to_string_pretty(&story)? + "\n",
-        (_, Format::Text) => story.text(if args.full { Detail::Complete } else { Detail::Short }),
+        (_, Format::Text) => {
+            // A generated scenario has no file in which to read it.
+            let source = case.generated().map(|_| format!("{scenario}\n")).unwrap_or_default();
+            source + &story.text(if args.full { Detail::Complete } else { Detail::Short })
+        }
     };
     io::stdout().write_all(account.as_bytes())?;
     Ok(status(story.stop.is_some()))

@@ -4,7 +4,7 @@ mod search;
 
 use std::fmt;
 
-use loaderspec_model::{Latitude, Outcome, Profile, Rule, RuleSet};
+use loaderspec_model::{Ending, Latitude, Outcome, Profile, Rule, RuleSet};
 
 use self::search::{Search, Spent};
 use crate::engine::model::{Derivation, derive};
@@ -106,16 +106,21 @@ fn broken_rule(
     step: usize,
 ) -> Option<Rule> {
     let last = expected.steps.get(step).and_then(|derivation| derivation.last_rule);
+    let threw = matches!(expected.trace.outcomes.get(step), Some(Outcome { ending: Ending::Throws(_), .. }));
     let used: RuleSet =
         expected.steps.iter().take(step + 1).flat_map(|derivation| derivation.rules.iter()).collect();
-    let agreement = |rule: Rule| {
-        let outcomes = derive(plan, profile.without(rule)).trace.outcomes;
+    let agreement = |profile: Profile| {
+        let outcomes = derive(plan, profile).trace.outcomes;
         outcomes.iter().zip(&trace.outcomes).take_while(|(ours, theirs)| ours == theirs).count()
     };
-    let suspects = used
-        .iter()
-        .filter(|rule| !rule.is_departure())
-        .map(|rule| (agreement(rule), Some(rule) == last, rule));
+    let suspicion = |rule: Rule| {
+        // A JVM that lacks the rule which should have thrown often lacks its whole family.
+        let raised = threw && Some(rule) == last;
+        let family = Rule::ALL.iter().copied().filter(|other| other.family() == rule.family());
+        let without_family = raised.then(|| agreement(family.fold(profile, Profile::without)));
+        (agreement(profile.without(rule)).max(without_family.unwrap_or(0)), raised, rule)
+    };
+    let suspects = used.iter().filter(|rule| !rule.is_departure()).map(suspicion);
     suspects.filter(|&(steps, ..)| steps > step).max().map(|(.., rule)| rule).or(last)
 }
 

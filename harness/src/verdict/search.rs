@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use loaderspec_model::{Choices, Event, Jvm, Latitude, Outcome, Profile};
+use loaderspec_model::{Choice, Choices, Event, Jvm, Latitude, Outcome, Profile};
 use rustc_hash::FxHashSet;
 
 use super::Explanation;
@@ -121,9 +121,13 @@ impl<'a> Search<'a> {
     }
 
     fn explanation(&self, states: &[Node<'a>]) -> Explanation {
-        let choices = states.iter().enumerate().flat_map(|(step, Node { jvm, .. })| {
-            jvm.choices.taken.iter().map(move |&choice| (step, Words(jvm).choice(choice)))
+        let taken = states.iter().enumerate().flat_map(|(step, Node { jvm, .. })| {
+            jvm.choices.taken.iter().map(move |&choice| (step, choice, jvm))
         });
-        Explanation { choices: choices.collect() }
+        // A JVM asks for the JDK's classes all the time, which is worth telling only if nothing else is.
+        let is_routine = |choice| matches!(choice, Choice::LoadEarly(name, _) if name.starts_with("java/"));
+        let all_routine = taken.clone().all(|(_, choice, _)| is_routine(choice));
+        let told = taken.filter(|&(_, choice, _)| all_routine || !is_routine(choice));
+        Explanation { choices: told.map(|(step, choice, jvm)| (step, Words(jvm).choice(choice))).collect() }
     }
 }

@@ -52,7 +52,9 @@ fn every_case_holds_under_every_profile() {
 fn every_covers_line_is_borne_out_by_the_derivation() {
     let mut faults = Vec::new();
     for case in CASES.iter() {
-        let applied: RuleSet = case.profiles().flat_map(|p| derive(&case.plan, p).rules().iter()).collect();
+        let with_flags = Profile::DEFAULT.with(Rule::NullCheckFirst);
+        let applied: RuleSet =
+            case.profiles().chain([with_flags]).flat_map(|p| derive(&case.plan, p).rules().iter()).collect();
         let claims = case.scenario.covers();
         faults.extend(claims.is_empty().then(|| format!("{} has no covers line", case.name)));
         let unfounded = claims.iter().filter(|&&rule| !applied.contains(rule));
@@ -64,8 +66,12 @@ fn every_covers_line_is_borne_out_by_the_derivation() {
 #[test]
 fn switching_off_any_rule_fails_a_case_that_covers_it() {
     let is_needed = |rule: Rule| {
+        // A departure that only flags bring out is in no profile, so it has to be switched on.
+        let switched = |p: Profile| {
+            if Profile::ALL.iter().any(|p| p.has(rule)) { p.without(rule) } else { p.with(rule) }
+        };
         let mut covering = CASES.iter().filter(|case| case.scenario.covers().contains(&rule));
-        covering.any(|case| case.profiles().any(|p| !case.passes(p, p.without(rule))))
+        covering.any(|case| case.profiles().any(|p| !case.passes(p, switched(p))))
     };
     let idle: Vec<_> = Rule::ALL.iter().filter(|&&rule| !is_needed(rule)).map(|rule| rule.id()).collect();
     assert_eq!(idle, [""; 0]);

@@ -254,6 +254,8 @@ catalogue! {
         "An interface call of a private method gives an IncompatibleClassChangeError, as the edition for 8 had it."
     InterfaceCallSelectsPrivate "hotspot.interface-call-selects-private" "JVMS §5.4.6" [8]
         "An interface call selects a private method of the object's class, and so gives an IllegalAccessError, as the edition for 8 had it."
+    NullCheckFirst "hotspot.null-check-first" "JVMS §6.5" []
+        "In compiled code, as under -Xcomp, a call on null gives a NullPointerException before its reference is resolved."
     ConflictIsAbstract "hotspot.conflict-is-abstract" "JVMS §6.5" [11, 17, 21]
         "An interface call that meets rival default methods gives an AbstractMethodError."
 }

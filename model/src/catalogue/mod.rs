@@ -5,7 +5,7 @@ use std::fmt;
 /// Declares [`Rule`]. An entry is a variant, its id, its authority, the HotSpot releases that show it
 /// if it is a departure, and its statement.
 macro_rules! catalogue {
-    ($($variant:ident $id:literal $authority:literal $([$($release:literal),+])? $statement:literal)+) => {
+    ($($variant:ident $id:literal $authority:literal $([$($release:literal),*])? $statement:literal)+) => {
         /// A rule of the specification, or a departure from one.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Rule {
@@ -31,9 +31,9 @@ macro_rules! catalogue {
                 match self { $(Self::$variant => $authority,)+ }
             }
 
-            /// The HotSpot releases that show a departure. A rule has none.
+            /// The HotSpot releases that show a departure when they run without flags. A rule has none.
             pub const fn releases(self) -> &'static [u8] {
-                match self { $(Self::$variant => &[$($($release),+)?],)+ }
+                match self { $(Self::$variant => &[$($($release),*)?],)+ }
             }
         }
     };
@@ -54,7 +54,7 @@ impl Rule {
 
     /// Whether this is something that HotSpot does although the specification says otherwise.
     pub const fn is_departure(self) -> bool {
-        !self.releases().is_empty()
+        matches!(self.id().as_bytes().first_chunk(), Some(b"hotspot."))
     }
 
     /// The part of the id before the dot.

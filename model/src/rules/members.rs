@@ -3,7 +3,7 @@
 use crate::catalogue::Rule;
 use crate::input::class_file::{Flags, Provenance};
 use crate::input::code::{FieldAccess, Invoke, MemberRef, Use};
-use crate::name::{Name, known};
+use crate::name::{Name, descriptor_types, known};
 use crate::rules::execution::{Frame, undefined};
 use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{ClassId, Member};
@@ -57,11 +57,13 @@ impl<'a> Jvm<'a> {
         reference: MemberRef<'a>,
     ) -> Completion<'a> {
         let d = frame.method.class;
-        let resolved = self.link_and_initialize(frame.method, Use::Invoke(invoke), reference)?;
-        let c = self.resolve_class(d, reference.class)?;
-        let count = resolved.arity() + usize::from(invoke != Invoke::Static);
+        let count = descriptor_types(reference.descriptor).count() - usize::from(invoke == Invoke::Static);
         let arguments =
             frame.operands.split_off(frame.operands.len().checked_sub(count).ok_or_else(undefined)?);
+        let is_on_null = invoke != Invoke::Static && arguments[0] == Value::Null;
+        self.refuse(is_on_null, Rule::NullCheckFirst, known::NULL_POINTER, Cause::Program)?;
+        let resolved = self.link_and_initialize(frame.method, Use::Invoke(invoke), reference)?;
+        let c = self.resolve_class(d, reference.class)?;
         let method = match invoke {
             Invoke::Static => resolved,
             Invoke::Special => {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::input::class_file::{ClassFile, Declaration, Flags, Provenance};
 use crate::input::code::Reference;
 use crate::input::loader::{JarId, LoaderId};
-use crate::name::{JavaName, Name, descriptor_types};
+use crate::name::{JavaName, Name};
 use crate::outcome::ClassName;
 use crate::state::abrupt::Thrown;
 use crate::state::heap::Value;
@@ -109,11 +109,6 @@ impl<'a> Member<'a> {
     /// Whether this is one of HotSpot's error stubs.
     pub(crate) fn is_stub(self) -> bool {
         self.index.is_none()
-    }
-
-    /// How many arguments a method takes, without the receiver.
-    pub(crate) fn arity(self) -> usize {
-        descriptor_types(&self.descriptor).count() - 1
     }
 }
 
