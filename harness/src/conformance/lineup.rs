@@ -11,6 +11,7 @@ use crate::commands::options::{EngineKind, EngineOptions, ProfileOptions};
 use crate::engine::Engine;
 use crate::engine::jdk::Jdk;
 use crate::engine::model::Model;
+use crate::engine::vm::Vm;
 use crate::export::Isolated;
 use crate::java::{Identity, Java};
 
@@ -58,7 +59,9 @@ impl Lineup {
             let followed = rules.without.iter().copied().fold(profile, Profile::without);
             lineup.enter(Box::new(Model::new(followed)), EngineKind::Model, profile);
         }
-        ensure!(!engines.engine.contains(&EngineKind::Vm), "the vm is not there yet");
+        for &profile in profiles.iter().filter(|_| wants(EngineKind::Vm)) {
+            lineup.enter(Box::new(Vm::new(profile)), EngineKind::Vm, profile);
+        }
         for jvm in jvms {
             let profile = jvm.profile();
             lineup.enter(jvm, EngineKind::Jdk, profile);
@@ -78,6 +81,7 @@ impl Lineup {
         let mut lineup = Self::default();
         for profile in Profile::ALL {
             lineup.enter(Box::new(Model::new(profile)), EngineKind::Model, profile);
+            lineup.enter(Box::new(Vm::new(profile)), EngineKind::Vm, profile);
         }
         lineup
     }

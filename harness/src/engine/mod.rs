@@ -3,6 +3,7 @@
 pub mod jdk;
 
 pub mod model;
+pub mod vm;
 
 use loaderspec_model::Profile;
 

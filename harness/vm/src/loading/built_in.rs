@@ -1,0 +1,82 @@
+//! The bootstrap loader (JVMS §5.3.1), and the platform and application loaders.
+
+use loaderspec_classfile::{Name, names};
+
+use crate::abrupt::{CLASS_NOT_FOUND, SECURITY, error, throw};
+use crate::{ClassId, Found, LoaderId, Result, SearchPath, Vm};
+
+impl Vm<'_> {
+    /// `loadClass` of a built-in loader.
+    pub fn load_built_in(&mut self, loader: LoaderId, name: &Name) -> Result<ClassId> {
+        self.delegate_to_built_in(loader, name)?
+            .ok_or_else(|| error(CLASS_NOT_FOUND, names::binary_name(name)))
+    }
+
+    /// As [`Vm::load_built_in`], with none for a class that is not found.
+    pub fn delegate_to_built_in(&mut self, loader: LoaderId, name: &Name) -> Result<Option<ClassId>> {
+        if names::is_array(name) || !names::is_class_name(name) {
+            return Ok(None);
+        }
+        let traced = self.begin_request(loader, name);
+        // Java code reaches the bootstrap loader only through the vm, which guards against circularity.
+        let found = match loader {
+            LoaderId::BOOTSTRAP => self.initiate(loader, name),
+            _ => self.find_built_in(loader, name),
+        };
+        if traced {
+            self.requests.pop();
+        }
+        found
+    }
+
+    pub(super) fn find_built_in(&mut self, loader: LoaderId, name: &Name) -> Result<Option<ClassId>> {
+        if let Some(class) = self.recorded(loader, name) {
+            return Ok(Some(self.pin_class(class)));
+        }
+        if let Some(parent) = self[loader].parent {
+            if let Some(class) = self.delegate_to_built_in(parent, name)? {
+                return Ok(Some(class));
+            }
+        } else if let Some(found) = self.host.find(SearchPath::BootPrepended, name)? {
+            return self.derive(loader, Some(name), &found.bytes).map(Some);
+        }
+        if self.platform_definer(name) == Some(loader) {
+            return self.platform_class(name).map(Some);
+        }
+        // From release 9 a package of the JDK belongs to one module, and no path can add to it.
+        if self.profile.release > 8 && self.is_in_platform_package(name) {
+            return Ok(None);
+        }
+        let path = match loader {
+            LoaderId::BOOTSTRAP => SearchPath::BootAppended,
+            LoaderId::PLATFORM => SearchPath::Extensions,
+            _ => SearchPath::ClassPath,
+        };
+        let found = self.host.find(path, name)?;
+        let define = |found: Found| match loader {
+            LoaderId::BOOTSTRAP => self.derive(loader, Some(name), &found.bytes),
+            _ => self.define_found(loader, name, &found),
+        };
+        found.map(define).transpose()
+    }
+
+    /// Defines a class from a loader's path as `URLClassLoader` does, with the check of package sealing.
+    pub fn define_found(&mut self, loader: LoaderId, name: &Name, found: &Found) -> Result<ClassId> {
+        let package = names::package(name);
+        if !package.is_empty() {
+            let seal = found.sealed.then_some(found.origin);
+            let violation = match *self[loader].packages.entry(package.into()).or_insert(seal) {
+                Some(origin) if origin != found.origin => Some(("package", "is sealed")),
+                None if found.sealed => Some(("can't seal package", "already defined")),
+                _ => None,
+            };
+            if let Some((before, after)) = violation {
+                return throw(
+                    SECURITY,
+                    format!("sealing violation: {before} {} {after}", names::binary_name(package)),
+                );
+            }
+        }
+        self.define_class(loader, Some(name), &found.bytes)
+    }
+}
