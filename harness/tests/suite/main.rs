@@ -3,6 +3,7 @@
 mod catalogue;
 mod command_line;
 mod conformance;
+mod docs;
 mod explain;
 mod export;
 mod golden;
