@@ -168,6 +168,13 @@ impl<'j, 'a> Words<'j, 'a> {
                     self.member(method)
                 )
             }
+            Choice::NameFirst(constraint) => {
+                format!(
+                    "it constrained {} before earlier types of {} (JVMS §5.3.4)",
+                    JavaName(constraint.name),
+                    self.member(constraint.member)
+                )
+            }
             Choice::Stub(method) => {
                 format!("it met an error stub instead of {} (hotspot.error-stubs)", self.member(method))
             }

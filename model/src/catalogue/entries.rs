@@ -122,7 +122,7 @@ catalogue! {
     ResolutionStatic "resolution.static" "JVMS §6.5"
         "An instruction for a static member refuses an instance member, and the reverse."
     ResolutionFinalField "resolution.final-field" "JVMS §6.5"
-        "Only the declaring class writes a final field, and from class-file version 53 only in an initialiser."
+        "Only an initialiser of the declaring class writes a final field."
     ResolutionInstantiation "resolution.instantiation" "JVMS §6.5"
         "An interface or an abstract class cannot be instantiated."
     ResolutionMethodType "resolution.method-type" "JVMS §5.4.3.5"
@@ -205,7 +205,11 @@ catalogue! {
     LateDuplicateCheck "hotspot.late-duplicate-check" "JVMS §5.3.5" [8, 11, 17, 21, 25]
         "A duplicate definition is noticed only after its supertypes have been loaded and checked."
     LateFormatCheck "hotspot.late-format-check" "JVMS §5.3.5" [8, 11, 17, 21, 25]
-        "The name is checked and the superinterfaces are loaded before the rest of the class file is read."
+        "The version and the name are checked, and the superinterfaces are loaded, before the rest of the class file is read."
+    RefusesMinorVersions "hotspot.refuses-minor-versions" "JVMS §4.1" [11]
+        "A class file of a major version above 45 is refused unless its minor version is 0."
+    FinalBindsInterfaces "hotspot.final-binds-interfaces" "JVMS §5.3.5" [8, 11, 17, 21, 25]
+        "An interface that declares a final method of Object is refused when it is derived, as a class would be."
     FinalIsVerifyError "hotspot.final-is-verify-error" "JVMS §5.3.5" [8, 11]
         "Extending a final class or overriding a final method gives a VerifyError, as older editions had it."
     ResolveClassIsEmpty "hotspot.resolve-class-is-empty" "ClassLoader.resolveClass" [8, 11, 17, 21, 25]
@@ -213,7 +217,7 @@ catalogue! {
     TrustsBootstrap "hotspot.trusts-bootstrap" "JVMS §5.4.1" [8, 11, 17, 21, 25]
         "Classes of the bootstrap loader are not verified."
     ArraysPassAsInterfaces "hotspot.arrays-pass-as-interfaces" "JVMS §4.10.1.2" [8]
-        "The verifier lets an array stand for any interface."
+        "From class-file version 50, the verifier lets an array stand for any interface."
     RetriesVerification "hotspot.retries-verification" "JVMS §5.4.1" [8, 11, 17, 21, 25]
         "A verification that failed is tried again, and succeeds once the missing class is there."
     ErroneousBlocksLinking "hotspot.erroneous-blocks-linking" "JVMS §5.4" [8]
@@ -241,7 +245,7 @@ catalogue! {
     NarrowsProtectedHandles "hotspot.narrows-protected-handles" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
         "A method handle may name a protected instance member of another run-time package through a superclass."
     HandleKindIsIncompatible "hotspot.handle-kind-is-incompatible" "JVMS §5.4.3.5" [11, 17, 21, 25]
-        "A method handle that is wrong about whether its method is static gives an IncompatibleClassChangeError."
+        "A method handle that is wrong about whether its method is static, or makes a special call past the direct superinterfaces, gives an IncompatibleClassChangeError."
     HandleTypeFirst "hotspot.handle-type-first" "JVMS §5.4.3.5" [8]
         "A method handle's type is resolved before its member."
     HandleErrorsAreAccessErrors "hotspot.handle-errors-are-access-errors" "JVMS §5.4.3.5" [8]
@@ -249,7 +253,9 @@ catalogue! {
     NestHostErrors "hotspot.nest-host-errors" "JVMS §5.4.4" [11]
         "A nest host that cannot be resolved or does not list the class is an error, as the edition for 11 had it."
     IgnoresStaticCallForm "hotspot.ignores-static-call-form" "JVMS §5.4.3.3" [8]
-        "A static call may name a class as an interface, or an interface as a class."
+        "A static or special call may name a class as an interface, or an interface as a class."
+    OldFinalWrites "hotspot.old-final-writes" "JVMS §6.5" [8, 11, 17, 21, 25]
+        "Up to class-file version 52, any method of the declaring class may write a final field."
     NoPrivateInterfaceCalls "hotspot.no-private-interface-calls" "JVMS §6.5" [8]
         "An interface call of a private method gives an IncompatibleClassChangeError, as the edition for 8 had it."
     InterfaceCallSelectsPrivate "hotspot.interface-call-selects-private" "JVMS §5.4.6" [8]

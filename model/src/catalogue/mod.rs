@@ -71,9 +71,9 @@ impl fmt::Display for Rule {
 
 /// A set of rules and departures.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct RuleSet(u128);
+pub struct RuleSet([u64; WORDS]);
 
-const _: () = assert!(Rule::ALL.len() <= u128::BITS as usize);
+const WORDS: usize = Rule::ALL.len().div_ceil(64);
 
 impl RuleSet {
     /// Every rule and no departure.
@@ -81,7 +81,7 @@ impl RuleSet {
 
     /// Every rule, and the departures of one release.
     pub(crate) const fn of_hotspot(release: u8) -> Self {
-        let (mut set, mut rules) = (Self(0), Rule::ALL);
+        let (mut set, mut rules) = (Self([0; WORDS]), Rule::ALL);
         while let [rule, rest @ ..] = rules {
             let (mut in_force, mut releases) = (!rule.is_departure(), rule.releases());
             while let [first, rest @ ..] = releases {
@@ -98,19 +98,21 @@ impl RuleSet {
 
     /// Whether `rule` is a member.
     pub const fn contains(self, rule: Rule) -> bool {
-        self.0 & (1 << rule as u32) != 0
+        self.0[rule as usize / 64] & (1 << (rule as usize % 64)) != 0
     }
 
     /// This set and `rule`.
     #[must_use]
-    pub const fn with(self, rule: Rule) -> Self {
-        Self(self.0 | (1 << rule as u32))
+    pub const fn with(mut self, rule: Rule) -> Self {
+        self.0[rule as usize / 64] |= 1 << (rule as usize % 64);
+        self
     }
 
     /// This set but for `rule`.
     #[must_use]
-    pub const fn without(self, rule: Rule) -> Self {
-        Self(self.0 & !(1 << rule as u32))
+    pub const fn without(mut self, rule: Rule) -> Self {
+        self.0[rule as usize / 64] &= !(1 << (rule as usize % 64));
+        self
     }
 
     /// The members, in the catalogue's order.

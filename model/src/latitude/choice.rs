@@ -31,6 +31,8 @@ pub enum Choice<'a> {
     VerifyFirst(Member<'a>),
     /// While this class was prepared, the constraints for this method came before others.
     ConstrainFirst(ClassId, Member<'a>),
+    /// This constraint was imposed before those of names that stand before it in the descriptor.
+    NameFirst(Constraint<'a>),
     /// A lookup met HotSpot's error stub instead of this private or static method of the same class.
     Stub(Member<'a>),
     /// Of several errors that apply, that of this rule was reported.

@@ -3,7 +3,6 @@
 
 use crate::latitude::choice::{Choice, Latitude};
 use crate::outcome::Event;
-use crate::rules::preparation::Substitution;
 use crate::state::abrupt::Completion;
 use crate::state::class::{ClassId, Member};
 use crate::state::derivation::{Asker, Fact};
@@ -68,23 +67,25 @@ impl<'a> Jvm<'a> {
         }
     }
 
-    /// The order matters only if a constraint is refused, for it decides which stay behind.
-    pub(crate) fn constrain_in_some_order(
+    /// Imposes the constraints of each item. The order matters only if one is refused, for it decides
+    /// which stay behind.
+    pub(crate) fn constrain_in_some_order<T: Copy>(
         &mut self,
-        c: ClassId,
-        mut pending: Vec<Substitution<'a>>,
+        open: Latitude,
+        mut pending: Vec<T>,
+        describe: impl Fn(T) -> Choice<'a>,
+        constrain: impl Fn(&mut Self, T) -> Completion<'a>,
     ) -> Completion<'a> {
-        let is_open = self.choices.latitude > Latitude::None && pending.len() > 1 && {
+        let is_open = self.choices.latitude >= open && pending.len() > 1 && {
             let mut scratch = self.scratch();
-            pending.iter().any(|&substitution| scratch.constrain(c, substitution).is_err())
+            pending.iter().any(|&item| constrain(&mut scratch, item).is_err())
         };
         if !is_open {
-            return pending.into_iter().try_for_each(|substitution| self.constrain(c, substitution));
+            return pending.into_iter().try_for_each(|item| constrain(self, item));
         }
         while !pending.is_empty() {
-            let next = self
-                .choose(Latitude::Profile, pending.len(), |n| Choice::ConstrainFirst(c, pending[n].replaced));
-            self.constrain(c, pending.remove(next))?;
+            let next = self.choose(open, pending.len(), |n| describe(pending[n]));
+            constrain(self, pending.remove(next))?;
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::catalogue::Rule;
 use crate::input::loader::LoaderId;
+use crate::latitude::choice::{Choice, Latitude};
 use crate::name::{class_of, descriptor_types, element_of, is_reserved, known};
 use crate::state::abrupt::{Cause, Completion};
 use crate::state::class::{ClassId, Life, Member};
@@ -41,7 +42,7 @@ pub(crate) struct Group<'a> {
 }
 
 impl<'a> Jvm<'a> {
-    /// Constrains each class in the member's descriptor, from left to right. Those that come before a
+    /// Constrains each class in the member's descriptor, by default from left to right. Those before a
     /// violation stay in force.
     pub(crate) fn impose_constraints(
         &mut self,
@@ -52,17 +53,25 @@ impl<'a> Jvm<'a> {
         if self[class].loader == self[member.class].loader {
             return Ok(());
         }
+        let mut constraints = Vec::new();
         for mentioned in descriptor_types(member.signature().1).filter_map(class_of) {
             // Only the JDK defines a java.* name, so all loaders agree on it without being told.
-            let Some(name) = element_of(mentioned).filter(|name| !is_reserved(name)) else { continue };
-            if self.applies(rule) && (name == mentioned || self.applies(Rule::ConstraintArray)) {
-                self.replay_loads_of(name)?;
-                self.after_early_constraints(name, None, |jvm| {
-                    jvm.impose(Constraint { name, rule, class, member })
-                })?;
+            if let Some(name) = element_of(mentioned).filter(|name| !is_reserved(name))
+                && self.applies(rule)
+                && (name == mentioned || self.applies(Rule::ConstraintArray))
+            {
+                constraints.push(Constraint { name, rule, class, member });
             }
         }
-        Ok(())
+        self.constrain_in_some_order(
+            Latitude::Specification,
+            constraints,
+            Choice::NameFirst,
+            |jvm, constraint| {
+                jvm.replay_loads_of(constraint.name)?;
+                jvm.after_early_constraints(constraint.name, None, |jvm| jvm.impose(constraint))
+            },
+        )
     }
 
     /// Imposes one constraint, unless the two sides already disagree.

@@ -116,7 +116,11 @@ impl<'a> Jvm<'a> {
             if !self.applies(Rule::DelegationBootstrap) {
                 return Ok(None);
             }
-        } else if loader.is_built_in() {
+            let class = self.define_class(loader, name, file, jar)?;
+            self.namespaces[loader.0].packages.entry(package(name)).or_insert(jar);
+            return Ok(Some(class));
+        }
+        if loader.is_built_in() {
             self.check_seal(loader, name, jar)?;
         }
         self.define_class(loader, name, file, jar).map(Some)
@@ -128,9 +132,14 @@ impl<'a> Jvm<'a> {
     }
 
     /// The first class that a loader takes from a package ties the package to that jar, even if the
-    /// definition then fails. Another jar may add to it only if neither is sealed.
+    /// definition then fails. Another jar may add to it only if neither is sealed. On 8, a loader shares the
+    /// packages of its ancestors.
     fn check_seal(&mut self, loader: LoaderId, name: &'a str, jar: JarId) -> Completion<'a> {
-        let first = *self.namespaces[loader.0].packages.entry(package(name)).or_insert(jar);
+        let ancestors = if self.profile.release == 8 { &self.namespaces[..loader.0] } else { &[] };
+        let inherited =
+            ancestors.iter().rev().find_map(|ancestor| ancestor.packages.get(package(name)).copied());
+        let first =
+            *self.namespaces[loader.0].packages.entry(package(name)).or_insert(inherited.unwrap_or(jar));
         let sealed = !package(name).is_empty() && (self.path.is_sealed(first) || self.path.is_sealed(jar));
         self.refuse(
             first != jar && sealed,

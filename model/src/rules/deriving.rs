@@ -60,15 +60,14 @@ impl<'a> Jvm<'a> {
         self.refuse(misnamed, Rule::DerivationName, known::NO_CLASS_DEF, cause)
     }
 
-    /// Which versions a release supports (§4.1). Each has had its own view of minor versions.
-    fn supports(&self, Version(major, minor): Version) -> bool {
-        let last_with_minors = match self.profile.release {
-            ..=8 => 51,
-            9..=11 => 45,
-            _ => 55,
-        };
-        (45..=u16::from(self.profile.release) + 44).contains(&major)
-            && (minor == 0 || major <= last_with_minors)
+    /// Which versions a release supports (§4.1): a range that ends with its own, without the minor
+    /// versions of 56 and later.
+    fn supports(&mut self, Version(major, minor): Version) -> bool {
+        let newest = u16::from(self.profile.release) + 44;
+        (45..=newest).contains(&major)
+            && (minor == 0
+                || major == 45
+                || major < newest.min(56) && !self.applies(Rule::RefusesMinorVersions))
     }
 
     /// HotSpot loads each superinterface as it reads its name, so those come before a later defect.

@@ -78,6 +78,18 @@ impl<'a> Jvm<'a> {
         }
         let member = self.resolve_member(d, reference, Some(by))?;
         if let Use::Invoke(invoke) = by {
+            let is_indirect = invoke == Invoke::Special
+                && self[c].is_interface()
+                && c != d
+                && !self[d].interfaces.contains(&c);
+            if is_indirect {
+                let error = if self.applies(Rule::HandleKindIsIncompatible) {
+                    known::INCOMPATIBLE
+                } else {
+                    known::ILLEGAL_ACCESS
+                };
+                return Err(self.throw(Rule::ResolutionMethodHandle, error, Cause::Member(member, d)));
+            }
             let mismatch = member.is(Flags::STATIC) != (invoke == Invoke::Static);
             if !mismatch || self.applies(Rule::HandleKindIsIncompatible) {
                 self.check_invocable(d, c, invoke, reference, member)?;

@@ -80,9 +80,14 @@ impl<'a> Jvm<'a> {
         )?;
         let initializer = if access.is_static { known::CLINIT } else { known::INIT };
         let is_old = self[user.class].file.version.is_some_and(|Version(major, _)| major < 53);
-        let may_write = field.class == user.class && (is_old || user.name == initializer);
-        let broken =
-            access.writes && field.is(Flags::FINAL) && self.applies(Rule::ResolutionFinalField) && !may_write;
+        let may_write = |jvm: &mut Self| {
+            field.class == user.class
+                && (user.name == initializer || is_old && jvm.applies(Rule::OldFinalWrites))
+        };
+        let broken = access.writes
+            && field.is(Flags::FINAL)
+            && self.applies(Rule::ResolutionFinalField)
+            && !may_write(self);
         self.refuse(broken, Rule::ResolutionFinalField, known::ILLEGAL_ACCESS, cause)
     }
 

@@ -3,6 +3,7 @@
 //! Static fields need no step of their own here, since one that was never written has its default value.
 
 use crate::catalogue::Rule;
+use crate::latitude::choice::{Choice, Latitude};
 use crate::name::{is_reserved, mentioned};
 use crate::state::abrupt::Completion;
 use crate::state::class::{ClassId, Member};
@@ -18,7 +19,10 @@ pub(crate) struct Substitution<'a> {
 impl<'a> Jvm<'a> {
     pub(super) fn prepare(&mut self, c: ClassId) -> Completion<'a> {
         for group in self.substitutions(c) {
-            self.constrain_in_some_order(c, group)?;
+            let describe = |first: Substitution<'a>| Choice::ConstrainFirst(c, first.replaced);
+            self.constrain_in_some_order(Latitude::Profile, group, describe, |jvm, each| {
+                jvm.constrain(c, each)
+            })?;
         }
         Ok(())
     }
@@ -45,7 +49,7 @@ impl<'a> Jvm<'a> {
     }
 
     /// Makes the two methods' loaders agree on their descriptor.
-    pub(crate) fn constrain(&mut self, c: ClassId, substitution: Substitution<'a>) -> Completion<'a> {
+    fn constrain(&mut self, c: ClassId, substitution: Substitution<'a>) -> Completion<'a> {
         let Substitution { method, replaced } = substitution;
         let rule = if method.class == c { Rule::ConstraintOverride } else { Rule::ConstraintImplementation };
         self.impose_constraints(rule, method.class, replaced)

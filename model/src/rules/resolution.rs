@@ -98,7 +98,8 @@ impl<'a> Jvm<'a> {
     ) -> Completion<'a> {
         let wrong = reference.form != Form::Field
             && self[c].is_interface() != (reference.form == Form::InterfaceMethod)
-            && !(by == Some(Use::Invoke(Invoke::Static)) && self.applies(Rule::IgnoresStaticCallForm));
+            && !(matches!(by, Some(Use::Invoke(Invoke::Static | Invoke::Special)))
+                && self.applies(Rule::IgnoresStaticCallForm));
         self.refuse(wrong, Rule::ResolutionMethodForm, known::INCOMPATIBLE, Cause::Reference(c, reference))
     }
 

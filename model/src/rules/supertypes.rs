@@ -122,9 +122,9 @@ impl<'a> Jvm<'a> {
                     .iter()
                     .any(|own| own.is_virtual() && (&*own.name, &*own.descriptor) == m.signature())
         };
-        let fault = |method| {
-            (Rule::DerivationFinalMethod, known::INCOMPATIBLE, Cause::FinalMethod(name, class.loader, method))
-        };
+        let rule =
+            if class.is_interface() { Rule::FinalBindsInterfaces } else { Rule::DerivationFinalMethod };
+        let fault = |method| (rule, known::INCOMPATIBLE, Cause::FinalMethod(name, class.loader, method));
         Ok(self.lineage(superclass).flat_map(|c| self.methods(c)).filter(is_overridden).map(fault).collect())
     }
 
@@ -141,7 +141,10 @@ impl<'a> Jvm<'a> {
         {
             self.cite_packages(name, supertype);
         }
-        let is_final = matches!(rule, Rule::DerivationFinalClass | Rule::DerivationFinalMethod);
+        let is_final = matches!(
+            rule,
+            Rule::DerivationFinalClass | Rule::DerivationFinalMethod | Rule::FinalBindsInterfaces
+        );
         let error = if is_final && self.applies(Rule::FinalIsVerifyError) { known::VERIFY } else { error };
         Err(self.throw(rule, error, cause))
     }

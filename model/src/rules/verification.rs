@@ -3,7 +3,7 @@
 //! The rest of the type check knows no loaders, and reaches the model as a list of questions a method.
 
 use crate::catalogue::Rule;
-use crate::input::class_file::Flags;
+use crate::input::class_file::{Flags, Version};
 use crate::input::code::{Form, MemberRef, Question};
 use crate::input::loader::LoaderId;
 use crate::name::known;
@@ -67,9 +67,10 @@ impl<'a> Jvm<'a> {
         let loader = self[c].loader;
         let target = self.load_needed(to, loader)?;
         if from.starts_with('[') {
+            let has_frames = self[c].file.version.is_some_and(|Version(major, _)| major >= 50);
             let is_array_supertype = to == known::CLONEABLE || to == known::SERIALIZABLE;
             return Ok(is_array_supertype
-                || self[target].is_interface() && self.applies(Rule::ArraysPassAsInterfaces));
+                || self[target].is_interface() && has_frames && self.applies(Rule::ArraysPassAsInterfaces));
         }
         if self[target].is_interface() && self.applies(Rule::VerificationInterface) {
             return Ok(true);
