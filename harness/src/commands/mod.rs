@@ -13,6 +13,7 @@ pub mod fuzz;
 pub mod generate;
 pub mod options;
 pub mod rules;
+pub mod run;
 
 use std::env;
 use std::ffi::OsString;
@@ -37,6 +38,7 @@ enum Command {
     Rules(rules::Args),
     Fuzz(fuzz::Args),
     Generate(generate::Args),
+    Run(run::Args),
     Check(check::Args),
     Completions(completions::Args),
 }
@@ -61,18 +63,28 @@ pub fn main() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Export(args) => export::run(args),
+        Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),
         Command::Completions(args) => completions::run(args),
     })
 }
 
 /// The process's arguments. Java's `-cp` is no option that clap can express, so it is spelled out for it.
-fn arguments() -> impl Iterator<Item = OsString> {
-    let takes_class_path =
-        env::args_os().nth(1).is_some_and(|command| command == "check" || command == "audit");
-    env::args_os().map(move |word| {
-        if takes_class_path && (word == "-cp" || word == "-classpath") { "--class-path".into() } else { word }
-    })
+fn arguments() -> Vec<OsString> {
+    let mut words = env::args_os();
+    let mut spelled: Vec<_> = words.by_ref().take(2).collect();
+    match spelled.get(1).and_then(|command| command.to_str()) {
+        Some("run") => spelled.extend(run::spell_out(words)),
+        Some("check" | "audit") => spelled.extend(
+            words.map(
+                |word| {
+                    if word == "-cp" || word == "-classpath" { "--class-path".into() } else { word }
+                },
+            ),
+        ),
+        _ => spelled.extend(words),
+    }
+    spelled
 }
 
 /// Prints a command's error, if it has one, and gives the status for the process.

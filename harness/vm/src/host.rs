@@ -11,6 +11,11 @@ pub trait Host {
     /// The first class file of that name on a built-in loader's path.
     fn find(&self, path: SearchPath, name: &str) -> Result<Option<Found>>;
 
+    /// The URLs of the first `limit` resources of that name on a built-in loader's path.
+    fn resources(&self, _path: SearchPath, _name: &str, _limit: usize) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Takes what the program writes to `System.out` or `System.err`. An error halts the program.
     fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
 

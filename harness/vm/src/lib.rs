@@ -16,6 +16,7 @@
 
 pub mod abrupt;
 mod class;
+mod class_path;
 mod heap;
 mod host;
 mod initialization;
@@ -31,6 +32,7 @@ mod value;
 
 pub use abrupt::{Abrupt, Halt, Result};
 pub use class::{ClassId, MethodId};
+pub use class_path::ClassPath;
 pub use heap::Chain;
 pub use host::{Event, Found, Host, SearchPath, Stream};
 pub use loading::LoaderId;

@@ -37,16 +37,31 @@ import java.util.stream.Stream;
  * Each JAVA is a java command. It is run on this class without arguments, which describes that JDK.
  */
 public final class Tables {
-    /** Besides all of java.lang, java.lang.ref and java.lang.reflect, these have their members listed. */
+    /** Besides all of java.lang, java.lang.ref, java.lang.reflect and java.util.function, these have their members listed. */
     private static final List<String> EVERYDAY = Arrays.asList(
-            "java.io.ByteArrayInputStream", "java.io.ByteArrayOutputStream", "java.io.File",
-            "java.io.FileInputStream", "java.io.FileOutputStream", "java.io.PrintStream",
-            "java.lang.invoke.MethodHandle", "java.lang.invoke.MethodType",
-            "java.net.URI", "java.net.URL", "java.net.URLClassLoader",
-            "java.nio.file.Files", "java.nio.file.Path", "java.nio.file.Paths", "java.nio.file.StandardCopyOption",
-            "java.util.ArrayList", "java.util.Arrays", "java.util.Enumeration", "java.util.HashMap",
-            "java.util.HashSet", "java.util.Iterator", "java.util.Map$Entry", "java.util.Objects",
-            "java.util.concurrent.Callable", "java.util.function.Function", "java.util.function.Supplier");
+            "java.io.BufferedInputStream", "java.io.BufferedOutputStream", "java.io.BufferedReader",
+            "java.io.BufferedWriter", "java.io.ByteArrayInputStream", "java.io.ByteArrayOutputStream",
+            "java.io.DataInputStream", "java.io.File", "java.io.FileFilter", "java.io.FileInputStream",
+            "java.io.FileOutputStream", "java.io.FileReader", "java.io.FileWriter", "java.io.FilenameFilter",
+            "java.io.InputStreamReader", "java.io.OutputStreamWriter", "java.io.PrintStream", "java.io.PrintWriter",
+            "java.io.StringReader", "java.io.StringWriter", "java.lang.invoke.MethodHandle",
+            "java.lang.invoke.MethodType", "java.net.URI", "java.net.URL", "java.net.URLClassLoader",
+            "java.net.URLConnection", "java.nio.charset.Charset", "java.nio.charset.StandardCharsets",
+            "java.nio.file.DirectoryNotEmptyException", "java.nio.file.FileAlreadyExistsException",
+            "java.nio.file.Files", "java.nio.file.LinkOption", "java.nio.file.NoSuchFileException",
+            "java.nio.file.Path", "java.nio.file.Paths", "java.nio.file.StandardCopyOption",
+            "java.nio.file.StandardOpenOption", "java.nio.file.attribute.FileTime", "java.security.CodeSource",
+            "java.security.ProtectionDomain", "java.util.AbstractMap$SimpleEntry",
+            "java.util.AbstractMap$SimpleImmutableEntry", "java.util.ArrayDeque", "java.util.ArrayList",
+            "java.util.Arrays", "java.util.Collections", "java.util.Comparator", "java.util.Enumeration",
+            "java.util.HashMap", "java.util.HashSet", "java.util.IdentityHashMap", "java.util.Iterator",
+            "java.util.LinkedHashMap", "java.util.LinkedHashSet", "java.util.LinkedList", "java.util.ListIterator",
+            "java.util.Locale", "java.util.Map$Entry", "java.util.Objects", "java.util.Optional", "java.util.Random",
+            "java.util.StringJoiner", "java.util.TreeMap", "java.util.TreeSet", "java.util.WeakHashMap",
+            "java.util.concurrent.Callable", "java.util.concurrent.ConcurrentHashMap",
+            "java.util.concurrent.CopyOnWriteArrayList", "java.util.concurrent.atomic.AtomicBoolean",
+            "java.util.concurrent.atomic.AtomicInteger", "java.util.concurrent.atomic.AtomicLong",
+            "java.util.concurrent.atomic.AtomicReference");
 
     private final Set<Class<?>> listed = new HashSet<>();
     private final Set<Class<?>> withMembers = new HashSet<>();
@@ -111,6 +126,7 @@ public final class Tables {
 
     private static boolean hasEverydayMembers(Class<?> type) {
         return type.getName().matches("java\\.lang\\.(ref\\.|reflect\\.)?[^.]+")
+                || type.getName().startsWith("java.util.function.")
                 || EVERYDAY.contains(type.getName())
                 || (Throwable.class.isAssignableFrom(type) && type.getName().matches("java\\.(io|util|net)\\.[^.]+"));
     }

@@ -8,10 +8,12 @@ mod invoke;
 mod io;
 mod lang;
 mod native;
+mod net;
 
 pub(crate) use invoke::{CallSite, Lambda};
 pub(crate) use lang::throwable::{PLAIN_THROWABLE, USUAL_CONSTRUCTORS};
 pub(crate) use native::{Args, Blueprint, Initializer, Native};
+pub(crate) use net::file_url;
 
 /// What every file of the library needs.
 mod prelude {

@@ -1,0 +1,17 @@
+//! `java.net`.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+/// The ASCII characters that the path of a URI cannot hold.
+const ESCAPED: &AsciiSet = &{
+    let (mut set, mut rest) = (CONTROLS.add(b' '), b"\"#%<>?[\\]^`{|}".as_slice());
+    while let [first, others @ ..] = rest {
+        (set, rest) = (set.add(*first), others);
+    }
+    set
+};
+
+/// The URL of an absolute path.
+pub(crate) fn file_url(path: &str) -> String {
+    format!("file:{}", utf8_percent_encode(path, ESCAPED))
+}
