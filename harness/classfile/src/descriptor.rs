@@ -22,6 +22,9 @@ pub fn parameters(method: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The field descriptor of a method's result, or `V`.
 pub fn result(method: &str) -> &str {
+    if method.ends_with(")V") {
+        return "V";
+    }
     // A class name may contain a parenthesis, so the parameters have to be walked.
     let length: usize = parameters(method).map(str::len).sum();
     method.get(length + 2..).unwrap_or_default()
@@ -107,7 +110,7 @@ fn split_type(text: &str) -> Option<(&str, &str)> {
     let dimensions = dimensions(text);
     let length = match text.as_bytes().get(dimensions)? {
         b'B' | b'C' | b'D' | b'F' | b'I' | b'J' | b'S' | b'Z' => dimensions + 1,
-        b'L' => text.find(';')? + 1,
+        b'L' => memchr::memchr(b';', text.as_bytes())? + 1,
         _ => return None,
     };
     text.split_at_checked(length)

@@ -36,11 +36,13 @@ pub fn package(class: &str) -> &str {
 }
 
 /// Whether the name is that of an array class.
+#[inline]
 pub fn is_array(class: &str) -> bool {
     class.starts_with('[')
 }
 
 /// The class that has to be loaded for this one to exist: `p/A` for `p/A` and for `[[Lp/A;`, none for `[I`.
+#[inline]
 pub fn element_class(class: &str) -> Option<&str> {
     if is_array(class) { descriptor::class_name(class.trim_start_matches('[')) } else { Some(class) }
 }
@@ -56,18 +58,21 @@ pub fn is_class_name(name: &str) -> bool {
 }
 
 pub(crate) fn is_plain_class_name(name: &str) -> bool {
-    let mut previous = b'/';
-    let mut legal = true;
-    for &byte in name.as_bytes() {
-        legal &= !matches!(byte, b'.' | b';' | b'[') & !(byte == b'/' && previous == b'/');
-        previous = byte;
-    }
-    legal && previous != b'/'
+    // Folds without an early exit, which the compiler turns into vector instructions.
+    let bytes = name.as_bytes();
+    let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return false };
+    let is_bad = |(&byte, &next): (&u8, &u8)| is_reserved(byte) | (byte == b'/') & (next == b'/');
+    let has_bad = bytes.iter().zip(&bytes[1..]).fold(false, |found, pair| found | is_bad(pair));
+    !has_bad && first != b'/' && last != b'/' && !is_reserved(last)
+}
+
+fn is_reserved(byte: u8) -> bool {
+    (byte == b'.') | (byte == b';') | (byte == b'[')
 }
 
 /// Whether a class file may use this as the name of a field.
 pub fn is_field_name(name: &str) -> bool {
-    !name.is_empty() && !name.bytes().any(|byte| matches!(byte, b'.' | b';' | b'[' | b'/'))
+    !name.is_empty() && !name.bytes().any(|byte| is_reserved(byte) || byte == b'/')
 }
 
 /// Whether a class file may use this as the name of a method.

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 use loaderspec_classfile::names;
-use loaderspec_model::{Cause, JarId, Loader, LoaderId, Pattern, Source};
+use loaderspec_model::{Cause, JarId, Loader, LoaderId, Name, Pattern, Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::analysis::Analysis;
@@ -63,8 +63,7 @@ impl<'f, 'a> Fixer<'f, 'a> {
         }
         let is_duplicated = |name| copies.iter().filter(|copy| copy.0 == name).count() > 1;
         let duplicates = in_jars.clone().filter(|&(name, ..)| is_duplicated(name));
-        let removable =
-            duplicates.clone().filter(|&(.., jar)| !self.analysis.library.archive(jar).is_folder());
+        let removable = duplicates.clone().filter(|&(.., jar)| self.is_dispensable(jar));
         let removals = removable.map(|(_, loader, jar)| Change::Remove(jar, loader));
         let reorderings = duplicates.flat_map(|(name, loader, jar)| {
             [
@@ -96,6 +95,18 @@ impl<'f, 'a> Fixer<'f, 'a> {
         } else {
             reorderings.chain(removals).chain(unions).collect()
         }
+    }
+
+    /// Without entries a trial would not miss the classes that go with the jar, so most must exist elsewhere.
+    fn is_dispensable(&self, jar: JarId) -> bool {
+        let Analysis { jvm, library, entries, .. } = self.analysis;
+        let paths = || jvm.loaders.iter().flat_map(|loader| &loader.path);
+        let has_copy =
+            |name: &Name| paths().filter(|&&other| library.name_in(other, name).is_some()).count() > 1;
+        let is_copied = |name: &Name| has_copy(name) || library.platform.has_class(name);
+        let names = library.class_names(jar);
+        !library.archive(jar).is_folder()
+            && (!entries.is_empty() || names.iter().filter(|name| is_copied(name)).count() * 2 > names.len())
     }
 
     fn remaining(&mut self, change: Change<'a>) -> Option<&FxHashSet<Key>> {

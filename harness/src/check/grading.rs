@@ -12,8 +12,11 @@ use crate::finding::Severity;
 
 /// How many conditions in libraries may lie on the way to an error. Libraries often refer to optional
 /// dependencies, so fewer are allowed where a whole package is absent. `docs/check.md` has the evidence.
-const MOST_CONDITIONS: u16 = 12;
-const MOST_CONDITIONS_FOR_ABSENT_PACKAGE: u16 = 4;
+const MOST_CONDITIONS: u16 = 8;
+const MOST_CONDITIONS_FOR_ABSENT_PACKAGE: u16 = 3;
+
+/// A probe comes before the use that it guards, so the way to it can have only so many more conditions.
+const PROBE_SLACK: u16 = 3;
 
 /// The faults that make one finding.
 pub struct Graded<'a> {
@@ -91,8 +94,9 @@ fn subject<'a>(analysis: &Analysis<'a>, fault: &Fault<'a>) -> &'a str {
 
 struct Judge<'j, 'a> {
     analysis: &'j Analysis<'a>,
-    /// The classes that code names in a string or refers to under a handler, with the jar of that code.
-    probes: FxHashSet<(String, Option<JarId>)>,
+    /// The classes that code names in a string or refers to under a handler, with the jar of that code
+    /// and the conditions on the way to it.
+    probes: FxHashMap<(String, Option<JarId>), u16>,
     visible_jars: FxHashMap<LoaderId, Vec<JarId>>,
     optional_imports: FxHashMap<JarId, FxHashSet<String>>,
 }
@@ -101,16 +105,21 @@ impl<'j, 'a> Judge<'j, 'a> {
     fn new(analysis: &'j Analysis<'a>) -> Self {
         let mut judge = Self {
             analysis,
-            probes: FxHashSet::default(),
+            probes: FxHashMap::default(),
             visible_jars: FxHashMap::default(),
             optional_imports: FxHashMap::default(),
         };
-        let named = analysis.mentions.iter().map(|&(name, jar)| (names::internal_name(name), jar));
-        let caught = analysis.faults.iter().filter(|fault| is_caught(fault));
-        let caught: Vec<_> =
-            caught.filter_map(|fault| Some((missing(fault)?.0.into(), judge.culprit(fault)))).collect();
-        for (name, jar) in named.chain(caught) {
-            judge.probes.extend([(library_of(&name).to_owned(), jar), (name.into(), jar)]);
+        let named =
+            analysis.mentions.iter().map(|(&(name, jar), doubt)| (names::internal_name(name), jar, *doubt));
+        let named = named.filter(|(name, ..)| !analysis.library.has_class(name));
+        let caught = analysis.faults.iter().filter(|fault| is_probe(analysis, fault));
+        let caught = caught
+            .filter_map(|fault| Some((missing(fault)?.0.into(), judge.culprit(fault), fault.occasion.doubt)));
+        for (name, jar, doubt) in named.chain(caught).collect::<Vec<_>>() {
+            for probed in [library_of(&name), &name] {
+                let conditions = judge.probes.entry((probed.to_owned(), jar)).or_insert(u16::MAX);
+                *conditions = doubt.conditions.min(*conditions);
+            }
         }
         judge
     }
@@ -151,7 +160,9 @@ impl<'j, 'a> Judge<'j, 'a> {
         let probed = if is_absent { library_of(name) } else { name };
         let chain = self.analysis.chain(fault.occasion);
         let callers = chain.iter().map(|place| self.analysis.jvm[place.method.class].jar);
-        callers.chain([self.culprit(fault)]).any(|jar| self.probes.contains(&(probed.to_owned(), jar)))
+        let mut probes =
+            callers.chain([self.culprit(fault)]).filter_map(|jar| self.probes.get(&(probed.to_owned(), jar)));
+        probes.any(|conditions| conditions.saturating_sub(PROBE_SLACK) <= fault.occasion.doubt.conditions)
     }
 
     /// Whether the OSGi header of the jar at fault calls the package optional.
@@ -180,6 +191,18 @@ impl<'j, 'a> Judge<'j, 'a> {
 
 fn is_caught(fault: &Fault<'_>) -> bool {
     fault.occasion.doubt.catches.contains(Catches::kind_of(fault.error))
+}
+
+/// Whether a handler seems to be there for this very failure. One for everything, far up the stack, is not.
+/// Neither is one that sorts errors out, when the class that it guards is there but cannot be linked.
+fn is_probe<'a>(analysis: &Analysis<'a>, fault: &Fault<'a>) -> bool {
+    let catches = fault.occasion.doubt.catches;
+    let on_entry = fault.occasion.place.and_then(|place| analysis.doubt_of(place.method));
+    let is_near = on_entry.is_none_or(|doubt| !doubt.catches.contains(Catches::NO_CLASS));
+    let is_for_linkage = !catches.contains(Catches::SERVICE);
+    is_caught(fault)
+        && (is_near || is_for_linkage)
+        && !(catches.contains(Catches::PARTLY) && fault.unlinkable.is_some())
 }
 
 /// The class that was not found, and the loader that was asked.

@@ -1,6 +1,7 @@
 //! The integration tests, as one binary because each further one would be linked anew.
 
 mod catalogue;
+mod check;
 mod command_line;
 mod conformance;
 mod docs;
@@ -8,5 +9,6 @@ mod explain;
 mod export;
 mod golden;
 mod jdk;
+mod real_jars;
 mod scenario;
 mod support;

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use zip::{CompressionMethod, ZipArchive, ZipReadOptions};
+use libdeflater::Decompressor;
+use zip::{CompressionMethod, ZipArchive};
 
-use super::source::{Source, read_limited};
+use super::source::{Source, buffer, read_limited};
 use super::{MAX_ENTRY_SIZE, MAX_NESTED_JAR_SIZE, Manifest};
 
 #[derive(Debug)]
@@ -72,8 +73,19 @@ impl Jar {
 
     fn inflate(&self, index: usize, limit: u64) -> io::Result<Vec<u8>> {
         let mut zip = self.zip.clone();
-        let entry = zip.by_index_with_options(index, ZipReadOptions::new().ignore_crc32(true))?;
-        let size = entry.size();
-        read_limited(entry, size, limit)
+        let entry = zip.by_index_raw(index)?;
+        let (method, stored_size, size) = (entry.compression(), entry.compressed_size(), entry.size());
+        match method {
+            CompressionMethod::Stored => read_limited(entry, stored_size, limit),
+            CompressionMethod::Deflated => {
+                // In one piece this takes half the time of the zip crate's stream.
+                let (mut bytes, stored) = (buffer(size, limit)?, read_limited(entry, stored_size, limit)?);
+                let filled =
+                    Decompressor::new().deflate_decompress(&stored, &mut bytes).map_err(io::Error::other)?;
+                bytes.truncate(filled);
+                Ok(bytes)
+            }
+            _ => Err(io::Error::other("compressed by a method that jars do not use")),
+        }
     }
 }

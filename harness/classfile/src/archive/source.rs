@@ -103,13 +103,17 @@ impl Seek for Source {
     }
 }
 
-/// Reads an entry that claims to hold `size` bytes. Like the JDK, this believes the claim, which also
-/// keeps a small jar from inflating without end.
 pub(super) fn read_limited(mut reader: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = buffer(size, limit)?;
+    reader.read_exact(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Room for an entry that claims to hold `size` bytes. Holding it to that claim keeps a small jar from
+/// inflating without end.
+pub(super) fn buffer(size: u64, limit: u64) -> io::Result<Vec<u8>> {
     if size > limit {
         return Err(io::Error::other(format!("larger than the limit of {} MiB", limit >> 20)));
     }
-    let mut bytes = vec![0; size as usize];
-    reader.read_exact(&mut bytes)?;
-    Ok(bytes)
+    Ok(vec![0; size as usize])
 }

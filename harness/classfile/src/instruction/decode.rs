@@ -25,8 +25,18 @@ impl Code {
         })
     }
 
+    /// The offset of the instruction after the one at `pc`, without a look at operands of fixed length.
+    pub(crate) fn skip(&self, pc: u16) -> Option<u16> {
+        match *LENGTHS.get(usize::from(*self.bytes.get(usize::from(pc))?))? {
+            b'*' => self.decode(pc).ok().map(|(_, next)| next),
+            digit => {
+                pc.checked_add((digit - b'0').into()).filter(|&next| usize::from(next) <= self.bytes.len())
+            }
+        }
+    }
+
     /// The instruction at `pc` and the offset of the one after it.
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self, pc: u16) -> Result<(Instruction, u16), BadInstruction> {
         let mut decoder = Decoder { code: &self.bytes, pc, at: pc.into() };
         let instruction = decoder.instruction().ok_or(BadInstruction { pc })?;
@@ -34,6 +44,13 @@ impl Code {
     }
 }
 
+/// The length of each instruction by its opcode, fifty to a line. That of a `*` depends on its operands.
+const LENGTHS: &[u8; 202] = b"\
+    11111111111111112323322222111111111111111111111111\
+    11112222211111111111111111111111111111111111111111\
+    11111111111111111111111111111111311111111111111111\
+    11133333333333333332**111111333333355323113311*433\
+    55";
 const KINDS: [Kind; 5] = [Kind::Int, Kind::Long, Kind::Float, Kind::Double, Kind::Reference];
 const ELEMENTS: [Element; 8] = {
     use Element::*;
@@ -59,7 +76,7 @@ struct Decoder<'a> {
 }
 
 impl Decoder<'_> {
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self) -> Option<Instruction> {
         use Instruction as I;
         let op = usize::from(self.u8()?);
@@ -176,6 +193,7 @@ impl Decoder<'_> {
         Some(Switch { pc: self.pc, default, first_case, cases, low })
     }
 
+    #[inline]
     fn near_target(&mut self) -> Option<u16> {
         let offset = self.u16()?.cast_signed();
         self.target(offset.into())
@@ -186,15 +204,18 @@ impl Decoder<'_> {
         self.target(offset)
     }
 
+    #[inline]
     fn target(&self, offset: i32) -> Option<u16> {
         let target = u16::try_from(offset.checked_add(self.pc.into())?).ok()?;
         (usize::from(target) < self.code.len()).then_some(target)
     }
 
+    #[inline]
     fn u8(&mut self) -> Option<u8> {
         self.take().map(u8::from_be_bytes)
     }
 
+    #[inline]
     fn u16(&mut self) -> Option<u16> {
         self.take().map(u16::from_be_bytes)
     }
@@ -203,6 +224,7 @@ impl Decoder<'_> {
         self.take().map(i32::from_be_bytes)
     }
 
+    #[inline]
     fn take<const N: usize>(&mut self) -> Option<[u8; N]> {
         let bytes = *self.code.get(self.at..)?.first_chunk()?;
         self.at += N;
@@ -239,5 +261,29 @@ impl Switch {
     /// The offset to jump to for `key`.
     pub fn target(self, code: &Code, key: i32) -> u16 {
         self.cases(code).find(|case| case.0 == key).map_or(self.default, |case| case.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_agrees_with_decoding() {
+        for opcode in 0..=u8::MAX {
+            let operand = if opcode == 188 { 4 } else { 0 };
+            let bytes = [&[opcode, operand][..], &[0; 20]].concat();
+            let (handlers, line_numbers, scope_bounds) = Default::default();
+            let code = Code {
+                max_stack: 0,
+                max_locals: 0,
+                bytes,
+                handlers,
+                line_numbers,
+                scope_bounds,
+                stack_map: None,
+            };
+            assert_eq!(code.skip(0), code.decode(0).ok().map(|(_, next)| next), "opcode {opcode}");
+        }
     }
 }

@@ -117,6 +117,7 @@ pub enum Instruction {
 
 impl Instruction {
     /// Whether the next instruction can run directly after this one.
+    #[inline]
     pub fn falls_through(self) -> bool {
         !matches!(
             self,
@@ -125,6 +126,7 @@ impl Instruction {
     }
 
     /// The offsets that this instruction of `code` names as places to jump to.
+    #[inline]
     pub fn jump_targets(self, code: &Code) -> impl Iterator<Item = u16> {
         use Instruction::*;
         let (first, switch) = match self {
@@ -151,6 +153,7 @@ pub enum Kind {
 
 impl Kind {
     /// The kind of the values of a field descriptor, or none for `V`.
+    #[inline]
     pub fn of(descriptor: &str) -> Option<Self> {
         match descriptor.as_bytes().first()? {
             b'V' => None,

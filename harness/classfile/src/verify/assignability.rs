@@ -18,22 +18,26 @@ impl<'a> Checker<'a> {
     /// Requires that a value of type `from` can be used as a `to`.
     #[inline]
     pub fn assign(&mut self, from: Type<'a>, to: Type<'a>) -> Checked {
-        if from == to || to == Type::Top { Ok(()) } else { self.assign_different(from, to) }
+        match (from, to) {
+            (Type::Reference(from), Type::Reference(to)) if self.assign_reference(from, to) => Ok(()),
+            (Type::Int, Type::Int) | (_, Type::Top) => Ok(()),
+            _ => self.assign_rare(from, to),
+        }
     }
 
-    fn assign_different(&mut self, from: Type<'a>, to: Type<'a>) -> Checked {
+    fn assign_rare(&mut self, from: Type<'a>, to: Type<'a>) -> Checked {
         let possible = match to {
             Type::Reference(to) if from.is_initialized_reference() => {
                 self.alternatives(from).into_iter().all(|from| self.assign_reference(from, to))
             }
-            _ => false,
+            _ => from == to,
         };
         if possible { Ok(()) } else { Self::mismatch(from, &to.describe()) }
     }
 
     /// Whether the assignment is legal if the question that it may raise is answered with yes.
     fn assign_reference(&mut self, from: Reference<'a>, to: Reference<'a>) -> bool {
-        if from == to || to == Reference::OBJECT {
+        if from.is(to) || to.is(Reference::OBJECT) {
             return true;
         }
         if to.is_array() {
@@ -52,7 +56,10 @@ impl<'a> Checker<'a> {
     pub fn check_protected(&mut self, index: u16, member: MemberRef<'a>, receiver: Type<'a>) {
         let only_superclass_is_object =
             self.class.super_class.as_ref().is_none_or(|name| name == names::OBJECT);
-        if names::is_array(member.class) || (only_superclass_is_object && member.class != names::OBJECT) {
+        if matches!(receiver, Type::Reference(class) if class.is(self.this))
+            || names::is_array(member.class)
+            || (only_superclass_is_object && member.class != names::OBJECT)
+        {
             return;
         }
         let is_clone = member.class == names::OBJECT && member.name == "clone";

@@ -94,7 +94,7 @@ impl<'a> Checker<'a> {
     fn find_instructions(&mut self) -> Checked {
         while usize::from(self.pc) < self.code.bytes.len() {
             self.starts[usize::from(self.pc / 64)] |= 1 << (self.pc % 64);
-            self.pc = self.decode()?.1;
+            self.pc = self.code.skip(self.pc).map_or_else(|| refuse("illegal instruction"), Ok)?;
         }
         self.pc = 0;
         Ok(())
@@ -113,7 +113,7 @@ impl<'a> Checker<'a> {
     }
 
     /// The instruction being checked, and the offset of the next.
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self) -> Checked<(Instruction, u16)> {
         self.code.decode(self.pc).or_else(|_| refuse("illegal instruction"))
     }

@@ -40,8 +40,8 @@ impl<'a> Checker<'a> {
     fn find_meeting_points(&mut self) -> Checked<Flow<'a>> {
         let mut flow = Flow::default();
         flow.frames.extend(self.code.handlers.iter().map(|handler| (handler.target, Vec::new())));
-        for (pc, instruction) in self.code.instructions().flatten() {
-            self.pc = pc;
+        while usize::from(self.pc) < self.code.bytes.len() {
+            let (instruction, next) = self.decode()?;
             self.check_operands(instruction)?;
             for target in instruction.jump_targets(self.code) {
                 if !self.is_instruction(target) {
@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
                 }
                 flow.frames.insert(target, Vec::new());
             }
+            self.pc = next;
         }
         Ok(flow)
     }

@@ -17,6 +17,8 @@ impl<'a> Checker<'a> {
         let mut upcoming = map.frames.iter().peekable();
         // For each handler, the version of the local variables that it was last checked against.
         let mut handled: SmallVec<[u32; 8]> = smallvec![0; self.code.handlers.len()];
+        let ranges = self.code.handlers.iter().map(|handler| handler.start..handler.end);
+        let covered = ranges.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default();
         let mut falls_through = true;
 
         while usize::from(self.pc) < self.code.bytes.len() {
@@ -26,10 +28,10 @@ impl<'a> Checker<'a> {
                 None => return refuse("no stack map frame after an unconditional jump"),
             }
             let (instruction, next) = self.decode()?;
-            if handled.is_empty() {
-                self.execute_and_jump(&map, instruction)?;
-            } else {
+            if covered.contains(&self.pc) {
                 self.execute_under_handlers(&map, instruction, &mut handled)?;
+            } else {
+                self.execute_and_jump(&map, instruction)?;
             }
             falls_through = instruction.falls_through();
             self.pc = next;

@@ -98,6 +98,9 @@ impl<'a> Reference<'a> {
     pub const OBJECT: Self = Self { dimensions: 0, is_primitive: false, element: names::OBJECT };
 
     pub fn of_class(name: &'a str) -> Self {
+        if !names::is_array(name) {
+            return Self { dimensions: 0, is_primitive: false, element: name };
+        }
         let dimensions = descriptor::dimensions(name);
         let class = names::element_class(name);
         Self {
@@ -105,6 +108,13 @@ impl<'a> Reference<'a> {
             is_primitive: class.is_none(),
             element: class.unwrap_or(&name[dimensions..]),
         }
+    }
+
+    /// Equality, which is mostly that of two loans of one constant.
+    #[inline]
+    pub fn is(self, other: Self) -> bool {
+        (self.dimensions, self.is_primitive) == (other.dimensions, other.is_primitive)
+            && (std::ptr::eq(self.element, other.element) || self.element == other.element)
     }
 
     pub fn is_array(self) -> bool {

@@ -1,27 +1,15 @@
-//! Casts between two classes of one name.
+//! Values of one class that are taken for its namesake in another loader, where no constraint stands in
+//! the way: in a cast, in a store to an array, or where the verifier lets any class pass for an interface.
 //!
-//! Two loaders may each have a class and never mix up its instances, so a cast is suspect only if a
-//! value of the other class gets to it. That is traced backwards from the cast, through calls, fields and
-//! arrays. The JDK's code is opaque: its result is taken to be anything that went into the receiver,
-//! which is what collections, references and reflection have in common.
+//! Two loaders may each have a class and never mix up its instances, so it takes evidence that such a
+//! value gets there.
 
-use std::rc::Rc;
-use std::sync::Arc;
+use itertools::Itertools;
+use loaderspec_model::{ClassId, Invoke, Member, Question};
+use rustc_hash::FxHashSet;
 
-use loaderspec_classfile::instruction::Invoke;
-use loaderspec_classfile::{ClassFile, Instruction, descriptor};
-use loaderspec_model::{Cause, ClassId, Flags, Member, Rule};
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::values::{self, Operands, Origin};
-use super::{Analysis, Fault, MethodKey, Occasion, Place, key};
-
-/// How many values are traced for one cast, and how many calls deep their callers are remembered.
-const MOST_VALUES: usize = 2_000;
-const MOST_CALLERS: usize = 6;
-
-/// An instruction, in a form that can be hashed.
-type PlaceKey = (MethodKey, u16);
+use super::tracer::Tracer;
+use super::{Analysis, MethodKey, Occasion, Place, key};
 
 /// What the walk has learnt of how values move.
 #[derive(Default)]
@@ -29,10 +17,10 @@ pub(super) struct Flows<'a> {
     /// Whether there can be two classes of one name at all.
     pub is_needed: bool,
     casts: Vec<(ClassId, Occasion<'a>)>,
-    calls: Vec<(Place<'a>, Member<'a>)>,
-    virtual_calls: Vec<(Place<'a>, (ClassId, MethodKey))>,
-    field_uses: Vec<(Place<'a>, Member<'a>)>,
-    lookups: Vec<(Place<'a>, ClassId)>,
+    pub calls: Vec<(Place<'a>, Member<'a>)>,
+    pub virtual_calls: Vec<(Place<'a>, (ClassId, MethodKey))>,
+    pub field_uses: Vec<(Place<'a>, Member<'a>)>,
+    pub lookups: Vec<(Place<'a>, ClassId)>,
 }
 
 impl<'a> Flows<'a> {
@@ -63,264 +51,53 @@ impl<'a> Flows<'a> {
 
 impl<'a> Analysis<'a> {
     pub(super) fn check_casts(&mut self) {
-        let mut namesakes = FxHashMap::<&str, usize>::default();
-        for class in self.jvm.class_ids().filter(|_| !self.flows.casts.is_empty()) {
-            *namesakes.entry(&self.jvm[class].name).or_default() += 1;
+        if !self.flows.is_needed {
+            return;
         }
-        let suspects = self.flows.casts.iter().filter(|(class, _)| namesakes[&*self.jvm[*class].name] > 1);
+        let names = self.jvm.class_ids().map(|class| self.jvm[class].file.name.as_str());
+        let duplicated: FxHashSet<_> = names.duplicates().collect();
+        let suspects =
+            self.flows.casts.iter().filter(|(class, _)| duplicated.contains(&*self.jvm[*class].name));
         let mut tracer = None;
-        let faults: Vec<_> = suspects
-            .filter_map(|&(class, here)| tracer.get_or_insert_with(|| Tracer::new(self)).check(class, here))
-            .collect();
+        let check = |&(class, here): &_| tracer.get_or_insert_with(|| Tracer::new(self)).check(class, here);
+        let faults: Vec<_> = suspects.filter_map(check).collect();
         self.faults.extend(faults);
-    }
-}
 
-/// A value, with the calls through whose results it was reached, latest last.
-#[derive(Clone)]
-struct Value<'a> {
-    method: Member<'a>,
-    origin: Origin,
-    callers: Vec<Place<'a>>,
-}
-
-type Body = Rc<(Arc<ClassFile>, Operands)>;
-
-struct Tracer<'t, 'a> {
-    analysis: &'t Analysis<'a>,
-    callees: FxHashMap<PlaceKey, Vec<Member<'a>>>,
-    callers: FxHashMap<MethodKey, Vec<Place<'a>>>,
-    fields: FxHashMap<PlaceKey, Member<'a>>,
-    field_uses: FxHashMap<MethodKey, Vec<Place<'a>>>,
-    lookups: FxHashMap<PlaceKey, ClassId>,
-    bodies: FxHashMap<MethodKey, Option<Body>>,
-    pending: Vec<Value<'a>>,
-}
-
-fn place_key(place: Place<'_>) -> PlaceKey {
-    (key(place.method), place.pc)
-}
-
-impl<'t, 'a> Tracer<'t, 'a> {
-    fn new(analysis: &'t Analysis<'a>) -> Self {
-        let flows = &analysis.flows;
-        let mut tracer = Self {
-            analysis,
-            callees: FxHashMap::default(),
-            callers: FxHashMap::default(),
-            fields: flows.field_uses.iter().map(|&(place, field)| (place_key(place), field)).collect(),
-            field_uses: FxHashMap::default(),
-            lookups: flows.lookups.iter().map(|&(place, class)| (place_key(place), class)).collect(),
-            bodies: FxHashMap::default(),
-            pending: Vec::new(),
-        };
-        let dispatched = flows.virtual_calls.iter().flat_map(|&(place, call)| {
-            analysis.dispatch.callees[&call].iter().map(move |&callee| (place, callee))
-        });
-        for (place, callee) in flows.calls.iter().copied().chain(dispatched) {
-            tracer.callees.entry(place_key(place)).or_default().push(callee);
-            tracer.callers.entry(key(callee)).or_default().push(place);
+        for (class, index) in self.reached.keys().copied().sorted().collect_vec() {
+            let method = index.and_then(|index| self.jvm.methods(class).nth(index.into()));
+            method.into_iter().for_each(|method| self.check_interface_values(method, &duplicated));
         }
-        flows
-            .field_uses
-            .iter()
-            .for_each(|&(place, field)| tracer.field_uses.entry(key(field)).or_default().push(place));
-        tracer
     }
 
-    /// The cast fails for certain if only the other class gets there, and possibly if both do.
-    fn check(&mut self, target: ClassId, here: Occasion<'a>) -> Option<Fault<'a>> {
-        let (jvm, place) = (&self.analysis.jvm, here.place?);
-        let body = self.body(place.method)?;
-        let operand = body.1.get(&place.pc)?.1.first()?;
-        let is_tested = body.1.values().any(|(test, tested)| {
-            matches!(test, Instruction::InstanceOf(_)) && tested.first() == Some(operand)
-        });
-        self.pending.clear();
-        self.trace(place, 0..1, &[]);
-
-        let (mut seen, mut stranger, mut fits) = (FxHashSet::default(), None, false);
-        while let Some(value) = self.pending.pop().filter(|_| seen.len() < MOST_VALUES && !is_tested) {
-            if !seen.insert((key(value.method), value.origin, value.callers.last().copied().map(place_key))) {
-                continue;
-            }
-            let class = self.class_of(&value);
-            let is_namesake =
-                |class| jvm.supertypes(class).any(|supertype| jvm[supertype].name == jvm[target].name);
-            match class {
-                Some(class) if jvm.is_instance(class, target) => fits = true,
-                Some(class) if is_namesake(class) => stranger = stranger.or(Some(class)),
-                _ => _ = self.follow(&value),
-            }
-        }
-        let fault = Fault::new(
-            "java/lang/ClassCastException",
-            Rule::UniquenessCast,
-            Cause::Cast(stranger?, target),
-            here,
-        );
-        Some(Fault { is_latent: fits || seen.len() >= MOST_VALUES, ..fault })
-    }
-
-    /// The type that the code gives a value. A class object stands for its instances.
-    fn class_of(&mut self, value: &Value<'a>) -> Option<ClassId> {
-        let (jvm, method) = (&self.analysis.jvm, value.method);
-        let seen_from = |class: ClassId, name: &str| jvm.recorded(jvm[class].loader, name);
-        let pc = match value.origin {
-            Origin::Result(pc) => pc,
-            Origin::Argument(0) if !method.is(Flags::STATIC) => return Some(method.class),
-            Origin::Argument(slot) => {
-                let slots = descriptor::parameters(&method.descriptor)
-                    .flat_map(|field| [field].repeat(descriptor::slots(field)));
-                let field = { slots }.nth(slot - usize::from(!method.is(Flags::STATIC)))?;
-                return seen_from(method.class, descriptor::class_name(field)?);
-            }
-        };
-        let body = self.body(method)?;
-        let pool = &body.0.pool;
-        let name = match body.1.get(&pc)?.0 {
-            Instruction::Ldc(_) if self.lookups.contains_key(&(key(method), pc)) => {
-                return Some(self.lookups[&(key(method), pc)]);
-            }
-            Instruction::New(index) | Instruction::CheckCast(index) | Instruction::Ldc(index) => {
-                pool.class(index)?
-            }
-            Instruction::GetField(index) | Instruction::GetStatic(index) => {
-                descriptor::class_name(pool.member(index)?.descriptor)?
-            }
-            Instruction::Invoke(_, index) => {
-                descriptor::class_name(descriptor::result(pool.member(index)?.descriptor))?
-            }
-            _ => return None,
-        };
-        seen_from(method.class, name)
-    }
-
-    /// Goes one step back from a value.
-    fn follow(&mut self, value: &Value<'a>) -> Option<()> {
-        let Value { method, ref callers, .. } = *value;
-        self.trace_contents(value);
-        let place = match (value.origin, callers.split_last()) {
-            (Origin::Result(pc), _) => Place { method, pc },
-            (Origin::Argument(slot), Some((&caller, outer))) => {
-                return self.trace(caller, slot..slot + 1, outer);
-            }
-            (Origin::Argument(slot), None) => {
-                for caller in self.callers.get(&key(method))?.clone() {
-                    if self.calls_by_name(caller, method) {
-                        self.trace(caller, slot..slot + 1, &[]);
-                    }
+    /// The verifier takes any class for an interface. A call through the interface then fails.
+    fn check_interface_values(&mut self, method: Member<'a>, duplicated: &FxHashSet<&str>) {
+        let loader = self.jvm[method.class].loader;
+        let code = self.jvm[method.class].file.code.as_ref().zip(method.index);
+        for question in code.iter().flat_map(|(code, index)| code.questions((*index).into())) {
+            if let Question::Assignable(from, to) = question
+                && duplicated.contains(to)
+                && let Some((class, interface)) =
+                    self.jvm.recorded(loader, from).zip(self.jvm.recorded(loader, to))
+                && self.is_stranger(class, interface)
+            {
+                let entered = self.reached[&key(method)];
+                let here = Occasion { place: Some(Place { method, pc: 0 }), ..entered };
+                let supertypes =
+                    self.jvm.supertypes(interface).filter(|&named| self.is_stranger(class, named));
+                let calls = supertypes.filter_map(|named| self.dispatch.calls.get(&named)?.first());
+                if let Some(&(call, called)) = calls.min_by_key(|(_, called)| called.doubt) {
+                    let occasion = here.and(called);
+                    self.attempt(occasion, |jvm| {
+                        jvm.select(Invoke::Interface, call.named, call.resolved, class)
+                    });
                 }
-                return Some(());
-            }
-        };
-        match self.body(method)?.1.get(&place.pc)?.0 {
-            Instruction::CheckCast(_) | Instruction::ArrayLoad(_) => self.trace(place, 0..1, callers),
-            Instruction::GetField(_) | Instruction::GetStatic(_) => self.trace_field(place),
-            Instruction::Invoke(how, _) => self.trace_result(place, how, callers),
-            _ => None,
-        }
-    }
-
-    fn trace_result(&mut self, call: Place<'a>, how: Invoke, callers: &[Place<'a>]) -> Option<()> {
-        let mut callees = self.callees.get(&place_key(call)).cloned().unwrap_or_default();
-        callees.retain(|&callee| self.calls_by_name(call, callee));
-        if callees.is_empty() {
-            let (class, operands) = &*self.body(call.method)?;
-            let Instruction::Invoke(_, index) = operands.get(&call.pc)?.0 else { return None };
-            let takes_name = class.pool.member(index)?.name == "loadClass";
-            return self.trace(
-                call,
-                if how == Invoke::Static || takes_name { 0..usize::MAX } else { 0..1 },
-                callers,
-            );
-        }
-        let inner = if callers.len() < MOST_CALLERS { [callers, &[call]].concat() } else { Vec::new() };
-        for method in callees {
-            let Some(body) = self.body(method) else { continue };
-            let returns =
-                body.1.iter().filter(|(_, (instruction, _))| matches!(instruction, Instruction::Return(_)));
-            returns.for_each(|(&pc, _)| _ = self.trace(Place { method, pc }, 0..1, &inner));
-        }
-        Some(())
-    }
-
-    /// A field holds what is stored in it, and what is put into that by any code that reads it.
-    fn trace_field(&mut self, read: Place<'a>) -> Option<()> {
-        for place in self.field_uses[&key(*self.fields.get(&place_key(read))?)].clone() {
-            match self.body(place.method).and_then(|body| Some(body.1.get(&place.pc)?.0)) {
-                Some(Instruction::PutStatic(_)) => self.trace(place, 0..1, &[]),
-                Some(Instruction::PutField(_)) => self.trace(place, 1..2, &[]),
-                _ => self.trace_contents(&Value {
-                    method: place.method,
-                    origin: Origin::Result(place.pc),
-                    callers: Vec::new(),
-                }),
-            };
-        }
-        Some(())
-    }
-
-    /// Traces what the value's method stores in it, if it is an array or an object of the JDK.
-    fn trace_contents(&mut self, value: &Value<'a>) -> Option<()> {
-        let body = self.body(value.method)?;
-        let uses = body
-            .1
-            .iter()
-            .filter(|(_, (_, operands))| operands.first().is_some_and(|first| first.contains(&value.origin)));
-        for (&pc, (instruction, _)) in uses {
-            let stores = match *instruction {
-                Instruction::ArrayStore(_) => true,
-                Instruction::Invoke(how, index) if how != Invoke::Static => {
-                    body.0.pool.member(index).is_some_and(|method| {
-                        let verbs = ["<init>", "add", "put", "set", "offer", "push"];
-                        method.class.starts_with("java/")
-                            && verbs.iter().any(|verb| method.name.starts_with(verb))
-                    })
-                }
-                _ => false,
-            };
-            if stores {
-                self.trace(Place { method: value.method, pc }, 1..usize::MAX, &value.callers);
             }
         }
-        Some(())
     }
 
-    /// Queues some of the operands of an instruction.
-    fn trace(
-        &mut self,
-        place: Place<'a>,
-        slots: std::ops::Range<usize>,
-        callers: &[Place<'a>],
-    ) -> Option<()> {
-        let body = self.body(place.method)?;
-        let origins = body.1.get(&place.pc)?.1.iter().take(slots.end).skip(slots.start).flatten();
-        self.pending.extend(origins.map(|&origin| Value {
-            method: place.method,
-            origin,
-            callers: callers.to_vec(),
-        }));
-        Some(())
-    }
-
-    /// Whether the instruction calls the method, rather than just leading to it as to an initialiser.
-    fn calls_by_name(&mut self, call: Place<'a>, callee: Member<'a>) -> bool {
-        self.body(call.method).is_some_and(|body| match body.1.get(&call.pc) {
-            Some(&(Instruction::Invoke(_, index), _)) => {
-                body.0.pool.member(index).is_some_and(|named| *named.name == callee.name)
-            }
-            _ => false,
-        })
-    }
-
-    fn body(&mut self, method: Member<'a>) -> Option<Body> {
-        let Analysis { jvm, library, .. } = self.analysis;
-        let read = || {
-            let class = library.reread(jvm[method.class].jar?, &jvm[method.class].name)?;
-            let operands = values::operands(&class, class.methods.get(usize::from(method.index?))?);
-            Some(Rc::new((class, operands)))
-        };
-        self.bodies.entry(key(method)).or_insert_with(read).clone()
+    /// Whether a class is not of a type, but is of one with that type's name.
+    pub(super) fn is_stranger(&self, class: ClassId, to: ClassId) -> bool {
+        !self.jvm.is_instance(class, to)
+            && self.jvm.supertypes(class).any(|other| self.jvm[other].name == self.jvm[to].name)
     }
 }

@@ -27,7 +27,7 @@ pub(super) struct Dispatch<'a> {
     /// Those classes, under each of their supertypes.
     pub instances: FxHashMap<ClassId, Vec<ClassId>>,
     /// The likeliest occasion of each call, by the class that it names.
-    calls: FxHashMap<ClassId, Vec<(Call<'a>, Occasion<'a>)>>,
+    pub calls: FxHashMap<ClassId, Vec<(Call<'a>, Occasion<'a>)>>,
     /// The methods that each call has been found to run.
     pub callees: FxHashMap<(ClassId, MethodKey), Vec<Member<'a>>>,
 }
@@ -85,6 +85,9 @@ impl<'a> Analysis<'a> {
         if self.jvm[call.named].jar.is_none() {
             // The JDK has implementations of its own, which are likelier.
             occasion = occasion.plus(TASK, self.is_own(receiver));
+        } else if self.dispatch.instances[&call.named][0] == receiver {
+            // A call that is made has some receiver, however doubtful the way to the likeliest one is.
+            occasion.doubt = occasion.doubt.min(called.doubt.plus(1, false));
         }
         self.plan(Task::Dispatch(call, receiver), occasion);
     }

@@ -1,11 +1,13 @@
 //! How much stands between the start of a program and some point in it.
 
+use std::cmp::Ordering;
+
 use loaderspec_model::Member;
 
 use crate::check::input::{Catches, Site};
 
 /// The reasons to doubt that a failure at some point ever surfaces. Less doubt sorts first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Doubt {
     /// What the handlers on the way swallow.
     pub catches: Catches,
@@ -14,6 +16,22 @@ pub struct Doubt {
     pub conditions: u16,
     /// Whether any condition lies on the way.
     pub is_conditional: bool,
+}
+
+/// Handlers for exceptions are everywhere and catch no linkage error, so they count least.
+impl Ord for Doubt {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |doubt: &Self| {
+            (doubt.catches - Catches::CAST, doubt.conditions, doubt.is_conditional, doubt.catches)
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Doubt {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Doubt {

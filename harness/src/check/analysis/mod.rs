@@ -11,6 +11,7 @@ mod reach;
 mod reflection;
 mod sites;
 mod sweep;
+mod tracer;
 mod values;
 
 use anyhow::{Result, bail};
@@ -50,8 +51,8 @@ pub struct Analysis<'a> {
     pub library: &'a Library<'a>,
     pub entries: &'a [(Name, LoaderId)],
     pub faults: Vec<Fault<'a>>,
-    /// The strings in the code that name a class, each with the jar that has the string.
-    pub mentions: FxHashSet<(&'a str, Option<JarId>)>,
+    /// The strings in the code that name a class, by the jar that has the string, with their least doubt.
+    pub mentions: FxHashMap<(&'a str, Option<JarId>), Doubt>,
     /// The likeliest occasion on which each method runs.
     reached: FxHashMap<MethodKey, Occasion<'a>>,
     /// What keeps each class from being linked.
@@ -79,7 +80,7 @@ impl<'a> Analysis<'a> {
             library,
             entries,
             faults: Vec::new(),
-            mentions: FxHashSet::default(),
+            mentions: FxHashMap::default(),
             reached: FxHashMap::default(),
             link_faults: FxHashMap::default(),
             own_jars: own_jars(library, loaders, entries),
@@ -111,6 +112,11 @@ impl<'a> Analysis<'a> {
         let mut chain: Vec<_> = std::iter::successors(occasion.place, caller).collect();
         chain.reverse();
         chain
+    }
+
+    /// The doubt that a method runs, if it was reached.
+    pub fn doubt_of(&self, method: Member<'a>) -> Option<Doubt> {
+        self.reached.get(&key(method)).map(|occasion| occasion.doubt)
     }
 
     /// Whether a class is the application's own rather than a library's. In the jar of an entry class,

@@ -5,7 +5,8 @@ use loaderspec_classfile::names;
 use loaderspec_model::{Cause, ClassId, Flags, JarId, LoaderId, Member, Rule};
 
 use super::reach::Task;
-use super::{Analysis, Fault, Occasion};
+use super::{Analysis, Doubt, Fault, Occasion};
+use crate::check::input::Target;
 
 /// The conditions that it counts as to take a class literal for an instance, or a provider to be chosen.
 const LITERAL: u16 = 4;
@@ -22,29 +23,61 @@ impl<'a> Analysis<'a> {
             && let Some(class) = self.load(name, loader, here)
         {
             self.flows.note_lookup(class, here);
-            self.plan(Task::Construct(class), here);
+            if self.is_own(class) {
+                self.plan_whole_class(class, here.plus(1, true));
+            }
+            self.plan(Task::Construct(class), here.plus(1, self.is_own(place.method.class)));
+        }
+    }
+
+    /// The application does not spell out the name of a class of its own but to have it loaded somehow.
+    pub(super) fn follow_mention(&mut self, binary_name: &str, here: Occasion<'a>) {
+        let name = names::internal_name(binary_name);
+        if here.place.is_some_and(|place| self.is_own(place.method.class))
+            && self.own_jars.iter().any(|&jar| self.library.name_in(jar, &name).is_some())
+        {
+            self.follow_lookup(binary_name, here.plus(1, true));
         }
     }
 
     pub(super) fn follow_literal(&mut self, class: ClassId, here: Occasion<'a>) {
-        self.follow_service(class, here);
+        self.follow_literal_service(class, here);
         if self.jvm[class].jar.is_some() && !self.jvm[class].is(Flags::ABSTRACT) {
             self.plan(Task::Construct(class), here.plus(LITERAL, self.is_own(class)));
         }
     }
 
-    /// A static method of one of the JDK's factories, which finds its implementation as a service.
+    /// A class literal of a service is likely to go to `ServiceLoader.load`, which finds providers through
+    /// the context loader unless it is given another. That one is taken to be the caller's.
+    fn follow_literal_service(&mut self, service: ClassId, here: Occasion<'a>) -> Option<()> {
+        self.library.declarers(&self.jvm[service].name).first()?;
+        let place = here.place?;
+        let outline = self.outline(place.method.class)?;
+        let later = outline.sites(place.method.index?.into()).iter().filter(|site| site.pc > place.pc);
+        let call = later.clone().take(4).find_map(|&site| match outline.target(site) {
+            Target::Use(_, method) if method.class.contains("ServiceLoader") => Some(method),
+            _ => None,
+        });
+        let uses_context = call.is_some_and(|call| call.descriptor.starts_with("(Ljava/lang/Class;)"));
+        let loader =
+            self.context_loader().filter(|_| uses_context).unwrap_or(self.jvm[place.method.class].loader);
+        // Providers are loaded as the code goes through them, so later handlers count.
+        let catches = later.fold(here.doubt.catches, |catches, site| catches | site.catches);
+        let occasion = Occasion { doubt: Doubt { catches, ..here.doubt }, ..here };
+        self.follow_service(service, loader, call.map(|_| "java/util/ServiceConfigurationError"), occasion);
+        Some(())
+    }
+
+    /// A static method of a factory such as `DocumentBuilderFactory`, which finds its implementation as a service.
     pub(super) fn follow_factory(&mut self, method: Member<'a>, here: Occasion<'a>) {
-        if self.jvm[method.class].jar.is_some() {
-            return;
+        let Some(loader) = self.context_loader() else { return };
+        let class = &self.jvm[method.class];
+        if class.name == "java/sql/DriverManager" {
+            let driver = self.jvm.load("java/sql/Driver", LoaderId::PLATFORM);
+            driver.into_iter().for_each(|driver| self.follow_service(driver, loader, None, here));
+        } else if class.name.starts_with("javax/") && method.name.starts_with("new") {
+            self.follow_service(method.class, loader, Some("java/lang/ClassCastException"), here);
         }
-        let is_jdbc = self.jvm[method.class].name == "java/sql/DriverManager";
-        let service = if is_jdbc {
-            self.jvm.load("java/sql/Driver", LoaderId::PLATFORM).ok()
-        } else {
-            Some(method.class)
-        };
-        service.into_iter().for_each(|service| self.follow_service(service, here));
     }
 
     pub(super) fn construct(&mut self, class: ClassId, here: Occasion<'a>) {
@@ -56,51 +89,39 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// `ServiceLoader` finds providers through the context loader unless it is given another. Where that
-    /// has a class of its own for the service, the code is taken to pass the service's loader.
-    fn follow_service(&mut self, service: ClassId, here: Occasion<'a>) {
+    /// Makes the providers that a loader sees. One of another loader's class for the service gives `mismatch`.
+    fn follow_service(
+        &mut self,
+        service: ClassId,
+        loader: LoaderId,
+        mismatch: Option<&'a str>,
+        here: Occasion<'a>,
+    ) {
         let name = self.jvm[service].file.name.as_str();
         if self.library.declarers(name).is_empty() || self.agenda.is_closed {
             return;
         }
-        let own_loader =
-            here.place.map_or(self.jvm[service].loader, |place| self.jvm[place.method.class].loader);
-        let uses_context = self.uses_context_loader(here) || self.jvm[service].jar.is_none();
-        let loader = self.context_loader().filter(|_| uses_context).unwrap_or(own_loader);
+        let chosen = here.plus(PROVIDER, here.place.is_some_and(|place| self.is_own(place.method.class)));
         let visible = self.visible_jars(loader);
-        for &jar in self.library.declarers(name).iter().filter(|jar| visible.contains(jar)) {
-            for provider in self.library.providers(jar, name) {
-                let is_own = here.place.is_some_and(|place| self.is_own(place.method.class));
-                let chosen = here.plus(PROVIDER, is_own);
-                let Some(class) =
-                    self.visible_name(&provider, loader).and_then(|name| self.load(name, loader, chosen))
-                else {
-                    continue;
-                };
-                if self.jvm.is_instance(class, service) {
-                    self.plan(Task::Construct(class), chosen);
-                } else if uses_context {
-                    let cause = Cause::Cast(class, service);
+        let declarers = self.library.declarers(name).iter().filter(|jar| visible.contains(jar));
+        for provider in declarers.flat_map(|&jar| self.library.providers(jar, name)) {
+            let provider =
+                self.visible_name(&provider, loader).and_then(|name| self.load(name, loader, chosen));
+            match (provider, mismatch) {
+                (Some(class), _) if self.jvm.is_instance(class, service) => {
+                    self.plan(Task::Construct(class), chosen)
+                }
+                (Some(class), Some(error)) => {
                     self.faults.push(Fault::new(
-                        "java/util/ServiceConfigurationError",
+                        error,
                         Rule::UniquenessCast,
-                        cause,
+                        Cause::Cast(class, service),
                         chosen,
                     ));
                 }
+                _ => {}
             }
         }
-    }
-
-    /// Whether the class literal at this place goes straight to `ServiceLoader.load(Class)`.
-    fn uses_context_loader(&self, here: Occasion<'a>) -> bool {
-        let next = here.place.and_then(|place| {
-            let outline = self.outline(place.method.class)?;
-            let next = outline.sites(place.method.index?.into()).iter().find(|site| site.pc > place.pc)?;
-            Some(outline.target(*next))
-        });
-        matches!(next, Some(crate::check::input::Target::Use(_, method))
-            if (method.class, method.name) == ("java/util/ServiceLoader", "load") && !method.descriptor.contains("ClassLoader"))
     }
 
     /// Launchers and containers make the application's loader the thread's context loader.

@@ -20,7 +20,7 @@ impl<'a> Analysis<'a> {
                 let class = self.attempt(here, |jvm| jvm.resolve_class(d, name))?;
                 self.follow_literal(class, here);
             }
-            Target::Cast(name) => {
+            Target::Cast(name) | Target::Array(name) => {
                 let class = self.attempt(here, |jvm| jvm.resolve_class(d, name))?;
                 self.flows.note_cast(class, here);
             }
@@ -48,9 +48,12 @@ impl<'a> Analysis<'a> {
                 let interface = self.attempt(here, |jvm| jvm.resolve_class(d, method.class))?;
                 self.plan(Task::Instantiate(interface), here);
             }
-            Target::Mention(name) => _ = self.mentions.insert((name, self.jvm[d].jar)),
+            Target::Mention(name) => {
+                self.mentions.entry((name, self.jvm[d].jar)).or_insert(here.doubt);
+                self.follow_mention(name, here);
+            }
             Target::Lookup(name) => {
-                self.mentions.insert((name, self.jvm[d].jar));
+                self.mentions.entry((name, self.jvm[d].jar)).or_insert(here.doubt);
                 self.follow_lookup(name, here);
             }
         }
@@ -76,6 +79,11 @@ impl<'a> Analysis<'a> {
                 self.follow_factory(member, here);
                 self.plan(Task::Run(member), here);
             }
+            // javac gives abstract classes bridges that call an abstract method, and that nothing ever reaches.
+            Use::Invoke(Invoke::Special)
+                if self.agenda.is_closed
+                    && member.is(Flags::ABSTRACT)
+                    && self.jvm[member.class].jar == self.jvm[d].jar => {}
             Use::Invoke(Invoke::Special) => {
                 let method = self.attempt(here, |jvm| jvm.select_special(d, named, member))?;
                 self.initialize(method.class, here).then(|| self.plan(Task::Run(method), here))?;

@@ -88,7 +88,9 @@ impl<'a> Analysis<'a> {
                         Occasion { doubt: doubt.at(site, true), place: Some(Place { method, pc: site.pc }) };
                     let depends_on_place = matches!(
                         target,
-                        Target::Cast(_) | Target::Use(Use::Field(FieldAccess { writes: true, .. }), _)
+                        Target::Cast(_)
+                            | Target::Array(_)
+                            | Target::Use(Use::Field(FieldAccess { writes: true, .. }), _)
                     );
                     is_settled[site.target as usize] =
                         self.visit(target, here).is_some() && !depends_on_place;

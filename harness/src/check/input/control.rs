@@ -1,5 +1,6 @@
 //! How sure it is that an instruction runs once its method does, and which errors are caught there.
 
+use itertools::Itertools;
 use loaderspec_classfile::{Code, ConstantPool, Instruction, names};
 
 /// The conditions around one instruction count up to this many.
@@ -20,6 +21,8 @@ bitflags::bitflags! {
         const VERIFY = 1 << 8;
         const OTHER_LINKAGE = 1 << 9;
         const SERVICE = 1 << 10;
+        /// No kind, but a mark that a handler throws some errors again.
+        const PARTLY = 1 << 11;
     }
 }
 
@@ -27,7 +30,7 @@ impl Catches {
     /// The kind of an error that the model throws.
     pub fn kind_of(error: &str) -> Self {
         match error.strip_prefix("java/lang/").unwrap_or(error) {
-            "ClassCastException" | "SecurityException" => Self::CAST,
+            "ClassCastException" | "ArrayStoreException" | "SecurityException" => Self::CAST,
             "NoClassDefFoundError" => Self::NO_CLASS,
             "NoSuchMethodError" => Self::NO_METHOD,
             "NoSuchFieldError" => Self::NO_FIELD,
@@ -44,15 +47,16 @@ impl Catches {
     /// What a handler of `class` is for. One for everything that always throws again, as that of a
     /// `try` with resources does, only cleans up.
     fn of_handler(class: &str, completes: bool) -> Self {
+        let all = Self::all() - Self::PARTLY;
         let changes = Self::NO_METHOD | Self::NO_FIELD | Self::ABSTRACT | Self::ACCESS | Self::INCOMPATIBLE;
         match class.strip_prefix("java/lang/").unwrap_or(class) {
-            "Throwable" if completes => Self::all(),
-            "Error" if completes => Self::all() - Self::CAST,
+            "Throwable" if completes => all,
+            "Error" if completes => all - Self::CAST,
             "Exception" | "RuntimeException" if completes => Self::CAST,
-            "LinkageError" => Self::all() - Self::CAST - Self::SERVICE,
+            "LinkageError" => all - Self::CAST - Self::SERVICE,
             "IncompatibleClassChangeError" => changes,
             "ClassFormatError" => Self::VERSION,
-            "SecurityException" | "InstantiationError" => Self::empty(),
+            "ArrayStoreException" | "SecurityException" | "InstantiationError" => Self::empty(),
             _ => Self::kind_of(class) - Self::OTHER_LINKAGE,
         }
     }
@@ -81,7 +85,14 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
         catches: Catches::empty(),
         completes: true,
     };
-    steps.extend(code.instructions().flatten().map(step));
+    let mut has_jumps = false;
+    for (pc, instruction) in code.instructions().flatten() {
+        has_jumps |= instruction.jump_targets(code).next().is_some();
+        steps.push(step((pc, instruction)));
+    }
+    if !has_jumps && code.handlers.is_empty() {
+        return;
+    }
     find_dead_ends(code, steps);
     count_conditions(code, steps);
     for handler in &code.handlers {
@@ -89,10 +100,20 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
         let completes = completes_at(steps, handler.target);
         let catches = Catches::of_handler(class.map_or(names::THROWABLE, |class| class), completes);
         if !catches.is_empty() {
+            let rethrows = catches != Catches::CAST && rethrows(&steps[position(steps, handler.target)..]);
+            let catches = if rethrows { catches | Catches::PARTLY } else { catches };
             let covered = position(steps, handler.start)..position(steps, handler.end);
             steps[covered].iter_mut().for_each(|step| step.catches |= catches);
         }
     }
+}
+
+/// Whether the handler that begins with these steps throws what it caught, on some path near its start.
+fn rethrows(handler: &[Step]) -> bool {
+    let mut instructions = handler.iter().take(64).map(|step| step.instruction);
+    let Some(store @ Instruction::Store(kind, caught)) = instructions.next() else { return false };
+    let throw = (Instruction::Load(kind, caught), Instruction::Athrow);
+    instructions.take_while(|&next| next != store).tuple_windows().any(|pair: (_, _)| pair == throw)
 }
 
 /// One pass from the end, in which a jump backwards is assumed to lead to a return.

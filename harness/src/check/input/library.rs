@@ -63,6 +63,11 @@ impl<'t> Library<'t> {
         self.shelves[jar.0].classes.get_key_value(name).map(|(name, _)| name)
     }
 
+    /// Whether any jar or the JDK has the class.
+    pub fn has_class(&self, name: &str) -> bool {
+        self.platform.has_class(name) || self.shelves.iter().any(|shelf| shelf.classes.contains_key(name))
+    }
+
     pub fn has_package(&self, jar: JarId, package: &str) -> bool {
         self.shelves[jar.0].packages.contains(package)
     }

@@ -151,6 +151,10 @@ impl Platform {
         }
     }
 
+    pub(crate) fn has_class(&self, name: &str) -> bool {
+        self.classes.contains_key(name)
+    }
+
     pub(super) fn has_package(&self, package: &str) -> bool {
         self.packages.contains(package)
     }

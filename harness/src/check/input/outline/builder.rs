@@ -26,12 +26,8 @@ impl Outline {
             let ends = builder.lengths();
             builder.tables.methods.push([starts[0]..ends[0], starts[1]..ends[1]]);
         }
-        let mut tables = builder.tables;
-        tables.text.shrink_to_fit();
-        tables.targets.shrink_to_fit();
-        tables.sites.shrink_to_fit();
-        tables.questions.shrink_to_fit();
-        Self(Arc::new(tables))
+        // A copy has no spare capacity, which shrinking in place does not promise.
+        Self(Arc::new(builder.tables.clone()))
     }
 }
 
@@ -41,7 +37,7 @@ struct Builder<'c> {
     /// The texts that have been copied, by their address, which is cheaper to hash than they are.
     texts: FxHashMap<*const str, Text>,
     /// The targets of each instruction that has been seen, by its opcode and pool index.
-    targets: FxHashMap<(u8, u16), Range<u32>>,
+    targets: FxHashMap<u32, Range<u32>>,
 }
 
 impl<'c> Builder<'c> {
@@ -124,7 +120,8 @@ impl<'c> Builder<'c> {
             }
             (_, Op::New(name)) => Some(Target::New(name)),
             (_, Op::CheckCast(name)) => Some(Target::Cast(name)),
-            (_, Op::InstanceOf(name) | Op::NewArray(name)) => Some(Target::Class(name)),
+            (_, Op::InstanceOf(name)) => Some(Target::Class(name)),
+            (_, Op::NewArray(name)) => Some(Target::Array(name)),
             (_, Op::Use(by, reference)) => Some(Target::Use(by, reference)),
             _ => None,
         };
@@ -188,20 +185,22 @@ impl<'c> Builder<'c> {
 }
 
 /// What tells apart the instructions that have a pool index.
-fn key(instruction: Instruction) -> Option<(u8, u16)> {
+fn key(instruction: Instruction) -> Option<u32> {
     use Instruction::*;
-    Some(match instruction {
+    let (kind, index) = match instruction {
         Ldc(index) | Ldc2(index) | InvokeDynamic(index) => (0, index),
-        InstanceOf(index) | ANewArray(index) | MultiANewArray(index, _) => (1, index),
+        InstanceOf(index) | MultiANewArray(index, _) => (1, index),
         New(index) => (2, index),
         CheckCast(index) => (3, index),
         GetStatic(index) => (4, index),
         PutStatic(index) => (5, index),
         GetField(index) => (6, index),
         PutField(index) => (7, index),
-        Invoke(how, index) => (8 + how as u8, index),
+        ANewArray(index) => (8, index),
+        Invoke(how, index) => (9 + how as u8, index),
         _ => return None,
-    })
+    };
+    Some(u32::from(index) << 4 | u32::from(kind))
 }
 
 /// Whether a string is like `p.q.Name`.

@@ -14,7 +14,7 @@ use super::Catches;
 #[derive(Clone, Default)]
 pub struct Outline(Arc<Tables>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tables {
     /// All names and descriptors, one after the other.
     text: String,
@@ -39,12 +39,14 @@ pub struct Site {
 /// What an instruction needs.
 #[derive(Clone, Copy)]
 pub enum Target<T, M> {
-    /// A class, for `instanceof` or an array.
+    /// A class, for `instanceof` or `multianewarray`.
     Class(T),
     /// A class literal.
     Literal(T),
     New(T),
     Cast(T),
+    /// The component class of a new array.
+    Array(T),
     /// A field instruction or a call.
     Use(Use, M),
     MethodType(T),
@@ -64,6 +66,7 @@ struct Text(u32, u32);
 #[derive(Clone, Copy)]
 struct Named(Form, [Text; 3]);
 
+#[derive(Clone, Copy)]
 enum Asked {
     Assignable(Text, Text),
     Protected(Named, Option<Text>),
@@ -78,6 +81,7 @@ impl<T, M> Target<T, M> {
             Self::Literal(name) => Target::Literal(text(context, name)),
             Self::New(name) => Target::New(text(context, name)),
             Self::Cast(name) => Target::Cast(text(context, name)),
+            Self::Array(name) => Target::Array(text(context, name)),
             Self::Use(by, reference) => Target::Use(by, member(context, reference)),
             Self::MethodType(descriptor) => Target::MethodType(text(context, descriptor)),
             Self::Handle(by, reference) => Target::Handle(by, member(context, reference)),

@@ -1,0 +1,271 @@
+//! Traces values backwards through calls, fields and arrays, to learn which classes they have.
+//!
+//! The JDK's code is opaque: its result is taken to be anything that went into the receiver, which is
+//! what collections, references and reflection have in common.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use loaderspec_classfile::instruction::Invoke;
+use loaderspec_classfile::{ClassFile, Instruction, descriptor};
+use loaderspec_model::{Cause, ClassId, Flags, Member, Rule};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::values::{self, Operands, Origin};
+use super::{Analysis, Fault, MethodKey, Occasion, Place, key};
+
+/// How many values are traced for one cast, and how many calls deep their callers are remembered.
+const MOST_VALUES: usize = 2_000;
+const MOST_CALLERS: usize = 6;
+
+/// An instruction, in a form that can be hashed.
+type PlaceKey = (MethodKey, u16);
+
+/// A value, with the calls through whose results it was reached, latest last.
+#[derive(Clone)]
+struct Value<'a> {
+    method: Member<'a>,
+    origin: Origin,
+    callers: Vec<Place<'a>>,
+}
+
+type Body = Rc<(Arc<ClassFile>, Operands)>;
+
+pub(super) struct Tracer<'t, 'a> {
+    analysis: &'t Analysis<'a>,
+    callees: FxHashMap<PlaceKey, Vec<Member<'a>>>,
+    callers: FxHashMap<MethodKey, Vec<Place<'a>>>,
+    fields: FxHashMap<PlaceKey, Member<'a>>,
+    field_uses: FxHashMap<MethodKey, Vec<Place<'a>>>,
+    lookups: FxHashMap<PlaceKey, ClassId>,
+    bodies: FxHashMap<MethodKey, Option<Body>>,
+    pending: Vec<Value<'a>>,
+}
+
+fn place_key(place: Place<'_>) -> PlaceKey {
+    (key(place.method), place.pc)
+}
+
+impl<'t, 'a> Tracer<'t, 'a> {
+    pub fn new(analysis: &'t Analysis<'a>) -> Self {
+        let flows = &analysis.flows;
+        let mut tracer = Self {
+            analysis,
+            callees: FxHashMap::default(),
+            callers: FxHashMap::default(),
+            fields: flows.field_uses.iter().map(|&(place, field)| (place_key(place), field)).collect(),
+            field_uses: FxHashMap::default(),
+            lookups: flows.lookups.iter().map(|&(place, class)| (place_key(place), class)).collect(),
+            bodies: FxHashMap::default(),
+            pending: Vec::new(),
+        };
+        let dispatched = flows.virtual_calls.iter().flat_map(|&(place, call)| {
+            analysis.dispatch.callees[&call].iter().map(move |&callee| (place, callee))
+        });
+        for (place, callee) in flows.calls.iter().copied().chain(dispatched) {
+            tracer.callees.entry(place_key(place)).or_default().push(callee);
+            tracer.callers.entry(key(callee)).or_default().push(place);
+        }
+        flows
+            .field_uses
+            .iter()
+            .for_each(|&(place, field)| tracer.field_uses.entry(key(field)).or_default().push(place));
+        tracer
+    }
+
+    /// A cast, or the stores to a new array, fail for certain if only the other class gets there, and possibly if both do.
+    pub fn check(&mut self, target: ClassId, here: Occasion<'a>) -> Option<Fault<'a>> {
+        let (jvm, place) = (&self.analysis.jvm, here.place?);
+        let body = self.body(place.method)?;
+        let operand = body.1.get(&place.pc)?.1.first()?;
+        let is_tested = body.1.values().any(|(test, tested)| {
+            matches!(test, Instruction::InstanceOf(_)) && tested.first() == Some(operand)
+        });
+        self.pending.clear();
+        let error = if let Instruction::ANewArray(_) = body.1[&place.pc].0 {
+            self.trace_contents(&Value {
+                method: place.method,
+                origin: Origin::Result(place.pc),
+                callers: Vec::new(),
+            });
+            "java/lang/ArrayStoreException"
+        } else {
+            self.trace(place, 0..1, &[]);
+            "java/lang/ClassCastException"
+        };
+
+        let (mut seen, mut stranger, mut fits) = (FxHashSet::default(), None, false);
+        while let Some(value) = self.pending.pop().filter(|_| seen.len() < MOST_VALUES && !is_tested) {
+            if !seen.insert((key(value.method), value.origin, value.callers.last().copied().map(place_key))) {
+                continue;
+            }
+            match self.class_of(&value) {
+                Some(class) if jvm.is_instance(class, target) => fits = true,
+                Some(class) if self.analysis.is_stranger(class, target) => {
+                    stranger = stranger.or(Some(class))
+                }
+                _ => _ = self.follow(&value),
+            }
+        }
+        let fault = Fault::new(error, Rule::UniquenessCast, Cause::Cast(stranger?, target), here);
+        Some(Fault { is_latent: fits || seen.len() >= MOST_VALUES, ..fault })
+    }
+
+    /// The type that the code gives a value. A class object stands for its instances.
+    fn class_of(&mut self, value: &Value<'a>) -> Option<ClassId> {
+        let (jvm, method) = (&self.analysis.jvm, value.method);
+        let seen_from = |class: ClassId, name: &str| jvm.recorded(jvm[class].loader, name);
+        let pc = match value.origin {
+            Origin::Result(pc) => pc,
+            Origin::Argument(0) if !method.is(Flags::STATIC) => return Some(method.class),
+            Origin::Argument(slot) => {
+                let slots = descriptor::parameters(&method.descriptor)
+                    .flat_map(|field| [field].repeat(descriptor::slots(field)));
+                let field = { slots }.nth(slot - usize::from(!method.is(Flags::STATIC)))?;
+                return seen_from(method.class, descriptor::class_name(field)?);
+            }
+        };
+        let body = self.body(method)?;
+        let pool = &body.0.pool;
+        let name = match body.1.get(&pc)?.0 {
+            Instruction::Ldc(_) if self.lookups.contains_key(&(key(method), pc)) => {
+                return Some(self.lookups[&(key(method), pc)]);
+            }
+            Instruction::New(index) | Instruction::CheckCast(index) | Instruction::Ldc(index) => {
+                pool.class(index)?
+            }
+            Instruction::GetField(index) | Instruction::GetStatic(index) => {
+                descriptor::class_name(pool.member(index)?.descriptor)?
+            }
+            Instruction::Invoke(_, index) => {
+                descriptor::class_name(descriptor::result(pool.member(index)?.descriptor))?
+            }
+            _ => return None,
+        };
+        seen_from(method.class, name)
+    }
+
+    /// Goes one step back from a value.
+    fn follow(&mut self, value: &Value<'a>) -> Option<()> {
+        let Value { method, ref callers, .. } = *value;
+        self.trace_contents(value);
+        let place = match (value.origin, callers.split_last()) {
+            (Origin::Result(pc), _) => Place { method, pc },
+            (Origin::Argument(slot), Some((&caller, outer))) => {
+                return self.trace(caller, slot..slot + 1, outer);
+            }
+            (Origin::Argument(slot), None) => {
+                for caller in self.callers.get(&key(method))?.clone() {
+                    if self.calls_by_name(caller, method) {
+                        self.trace(caller, slot..slot + 1, &[]);
+                    }
+                }
+                return Some(());
+            }
+        };
+        match self.body(method)?.1.get(&place.pc)?.0 {
+            Instruction::CheckCast(_) | Instruction::ArrayLoad(_) => self.trace(place, 0..1, callers),
+            Instruction::GetField(_) | Instruction::GetStatic(_) => self.trace_field(place),
+            Instruction::Invoke(how, _) => self.trace_result(place, how, callers),
+            _ => None,
+        }
+    }
+
+    fn trace_result(&mut self, call: Place<'a>, how: Invoke, callers: &[Place<'a>]) -> Option<()> {
+        let mut callees = self.callees.get(&place_key(call)).cloned().unwrap_or_default();
+        callees.retain(|&callee| self.calls_by_name(call, callee));
+        if callees.is_empty() {
+            let (class, operands) = &*self.body(call.method)?;
+            let Instruction::Invoke(_, index) = operands.get(&call.pc)?.0 else { return None };
+            let takes_name = class.pool.member(index)?.name == "loadClass";
+            return self.trace(
+                call,
+                if how == Invoke::Static || takes_name { 0..usize::MAX } else { 0..1 },
+                callers,
+            );
+        }
+        let inner = if callers.len() < MOST_CALLERS { [callers, &[call]].concat() } else { Vec::new() };
+        for method in callees {
+            let Some(body) = self.body(method) else { continue };
+            let returns =
+                body.1.iter().filter(|(_, (instruction, _))| matches!(instruction, Instruction::Return(_)));
+            returns.for_each(|(&pc, _)| _ = self.trace(Place { method, pc }, 0..1, &inner));
+        }
+        Some(())
+    }
+
+    /// A field holds what is stored in it, and what is put into that by any code that reads it.
+    fn trace_field(&mut self, read: Place<'a>) -> Option<()> {
+        for place in self.field_uses[&key(*self.fields.get(&place_key(read))?)].clone() {
+            match self.body(place.method).and_then(|body| Some(body.1.get(&place.pc)?.0)) {
+                Some(Instruction::PutStatic(_)) => self.trace(place, 0..1, &[]),
+                Some(Instruction::PutField(_)) => self.trace(place, 1..2, &[]),
+                _ => self.trace_contents(&Value {
+                    method: place.method,
+                    origin: Origin::Result(place.pc),
+                    callers: Vec::new(),
+                }),
+            };
+        }
+        Some(())
+    }
+
+    /// Traces what the value's method stores in it, if it is an array or an object of the JDK.
+    fn trace_contents(&mut self, value: &Value<'a>) -> Option<()> {
+        let body = self.body(value.method)?;
+        let uses = body
+            .1
+            .iter()
+            .filter(|(_, (_, operands))| operands.first().is_some_and(|first| first.contains(&value.origin)));
+        for (&pc, (instruction, _)) in uses {
+            let stores = match *instruction {
+                Instruction::ArrayStore(_) => true,
+                Instruction::Invoke(how, index) if how != Invoke::Static => {
+                    body.0.pool.member(index).is_some_and(|method| {
+                        let verbs = ["<init>", "add", "put", "set", "offer", "push"];
+                        method.class.starts_with("java/")
+                            && verbs.iter().any(|verb| method.name.starts_with(verb))
+                    })
+                }
+                _ => false,
+            };
+            if stores {
+                self.trace(Place { method: value.method, pc }, 1..usize::MAX, &value.callers);
+            }
+        }
+        Some(())
+    }
+
+    /// Queues some of the operands of an instruction.
+    fn trace(&mut self, place: Place<'a>, slots: Range<usize>, callers: &[Place<'a>]) -> Option<()> {
+        let body = self.body(place.method)?;
+        let origins = body.1.get(&place.pc)?.1.iter().take(slots.end).skip(slots.start).flatten();
+        self.pending.extend(origins.map(|&origin| Value {
+            method: place.method,
+            origin,
+            callers: callers.to_vec(),
+        }));
+        Some(())
+    }
+
+    /// Whether the instruction calls the method, rather than just leading to it as to an initialiser.
+    fn calls_by_name(&mut self, call: Place<'a>, callee: Member<'a>) -> bool {
+        self.body(call.method).is_some_and(|body| match body.1.get(&call.pc) {
+            Some(&(Instruction::Invoke(_, index), _)) => {
+                body.0.pool.member(index).is_some_and(|named| *named.name == callee.name)
+            }
+            _ => false,
+        })
+    }
+
+    fn body(&mut self, method: Member<'a>) -> Option<Body> {
+        let Analysis { jvm, library, .. } = self.analysis;
+        let read = || {
+            let class = library.reread(jvm[method.class].jar?, &jvm[method.class].name)?;
+            let operands = values::operands(&class, class.methods.get(usize::from(method.index?))?);
+            Some(Rc::new((class, operands)))
+        };
+        self.bodies.entry(key(method)).or_insert_with(read).clone()
+    }
+}

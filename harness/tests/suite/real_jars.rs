@@ -1,0 +1,237 @@
+//! `check` against a real JVM, on Debian's jars. A test whose jars are not installed is skipped.
+//!
+//! The two long comparisons are ignored by default: `cargo test --release real_jars -- --ignored --nocapture`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use itertools::Itertools;
+use loaderspec::classfile::archive::{Archive, write_jar};
+use loaderspec::classfile::{ClassBytes, names};
+use loaderspec::model::LoaderId;
+use loaderspec::scenario::Deployment;
+use rayon::prelude::*;
+use serde_json::Value;
+use tempfile::TempDir;
+use walkdir::WalkDir;
+
+use crate::support::{Exits, folder, jdk_tool, loaderspec, root};
+
+const JARS: &str = "/usr/share/java";
+
+#[test]
+fn each_deployment_ends_as_check_predicts() {
+    let Some(jvm) = Jvm::find() else { return };
+    let sources = root().join("harness/tests/deployments").read_dir().unwrap();
+    let sources = sources.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect_vec();
+    assert!(sources.len() >= 19);
+    sources.par_iter().for_each(|source| {
+        let Some((built, loaders)) = jvm.build(source) else { return };
+        let expected: Value =
+            serde_json::from_slice(&fs::read(source.join("expected.json")).unwrap()).unwrap();
+        let printed = jvm.launcher("demo.Main").args(loaders).current_dir(&built).exits(0).stdout;
+        let errors = errors(&built.path().join("deployment.loaders"));
+        let context = format!("{}\n{printed}\n{errors:#?}", source.display());
+        match (expected["error"].as_str(), expected["subject"].as_str()) {
+            (Some(error), Some(subject)) => {
+                let failure = printed.split_once(&format!("FAILED demo.Main {error} ")).expect(&context).1;
+                assert!(failure.replace('/', ".").contains(subject), "{context}");
+                assert!(
+                    errors.iter().any(|found| found["error"] == error && found["subject"] == subject),
+                    "{context}"
+                );
+            }
+            _ => assert!(!printed.contains("FAILED") && errors.is_empty(), "{context}"),
+        }
+    });
+}
+
+#[test]
+fn damaged_classes_fail_as_on_hotspot() {
+    compare_damaged(&["gson.jar"], 2);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn damaged_classes_fail_as_on_hotspot_at_length() {
+    compare_damaged(&["gson.jar", "guava.jar", "commons-lang3.jar", "lucene-core-8.7.0.jar"], 30);
+}
+
+#[test]
+#[ignore = "needs a hundred jars"]
+fn a_hundred_jars_link_as_on_hotspot() {
+    let packages = "libtomcat10-java liblucene8-java libnetty-java liblog4j2-java libguava-java \
+                    libspring-context-java libjackson2-databind-java";
+    let listing = Command::new("dpkg").arg("--listfiles").args(packages.split(' ')).exits(0).stdout;
+    let jars = listing
+        .lines()
+        .filter(|file| file.ends_with(".jar"))
+        .map(PathBuf::from)
+        .filter(|jar| !jar.is_symlink());
+    let jars = jars.chain([Path::new(JARS).join("groovy-all.jar")]).collect_vec();
+    let (classes, failing) = Jvm::find().unwrap().compare_linking(&jars);
+    println!("{} jars, {classes} classes, of which {failing} fail on both", jars.len());
+}
+
+/// Changes a byte or two in a fifth of a jar's classes, mostly in and just after a method's code.
+fn compare_damaged(jars: &[&str], rounds: u64) {
+    let Some(jvm) = Jvm::find() else { return };
+    let (mut damaged, mut failing) = (0, 0);
+    for (jar, seed) in jars.iter().filter_map(|jar| installed(jar)).cartesian_product(0..rounds) {
+        let (jar, mut random) = (Archive::open(&jar).unwrap(), fastrand::Rng::with_seed(seed));
+        let entries = jar.class_names().unwrap().into_iter().map(|name| {
+            let class = jar.class(&name).unwrap().unwrap();
+            let is_chosen = random.u8(..5) == 0;
+            damaged += usize::from(is_chosen);
+            (
+                format!("{name}.class"),
+                if is_chosen { damage(&class, &mut random) } else { class.bytes().to_vec() },
+            )
+        });
+        let copy = jvm.classes.path().join(format!("seed-{seed}.jar"));
+        write_jar(File::create(&copy).unwrap(), None, entries).unwrap();
+        failing += jvm.compare_linking(&[copy]).1;
+    }
+    println!("{damaged} classes damaged; {failing} fail on both");
+    assert!(damaged == 0 || failing > 0);
+}
+
+fn damage(class: &ClassBytes, random: &mut fastrand::Rng) -> Vec<u8> {
+    let mut bytes = class.bytes().to_vec();
+    let bodies =
+        class.parse().unwrap().methods.iter().filter_map(|method| method.code.as_ref()).collect_vec();
+    let code = random.choice(bodies).filter(|_| random.u8(..4) > 0).and_then(|code| {
+        let start = bytes.windows(code.bytes.len()).position(|window| window == code.bytes)?;
+        Some(start.saturating_sub(8)..(start + code.bytes.len() * 3 / 2).min(bytes.len()))
+    });
+    let at = random.usize(code.unwrap_or(0..bytes.len()));
+    bytes[at] = if random.bool() { random.u8(..) } else { bytes[at].wrapping_add_signed(random.i8(-3..=3)) };
+    bytes
+}
+
+fn installed(jar: &str) -> Option<PathBuf> {
+    let path = Path::new(JARS).join(jar);
+    if !path.exists() {
+        eprintln!("skipped: this test needs {}", path.display());
+    }
+    path.exists().then_some(path)
+}
+
+fn findings(file: &Path) -> Vec<Value> {
+    let output = loaderspec(["check", "--format", "json"]).arg(file).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    let findings = report["findings"].as_array().unwrap().clone();
+    assert_eq!(output.status.success(), findings.iter().all(|finding| finding["severity"] != "error"));
+    findings
+}
+
+fn errors(file: &Path) -> Vec<Value> {
+    findings(file).into_iter().filter(|finding| finding["severity"] == "error").collect()
+}
+
+/// A JDK with the launcher compiled.
+struct Jvm {
+    java: PathBuf,
+    javac: PathBuf,
+    classes: TempDir,
+}
+
+impl Jvm {
+    fn find() -> Option<Self> {
+        let jvm = Self { java: jdk_tool("java")?, javac: jdk_tool("javac")?, classes: folder(&[]) };
+        if Command::new(&jvm.javac).arg("--version").output().is_ok_and(|output| !output.status.success()) {
+            eprintln!("skipped: this test needs JDK 11 or later");
+            return None;
+        }
+        jvm.javac(jvm.classes.path()).arg(root().join("harness/tests/deployments/Launcher.java")).exits(0);
+        Some(jvm)
+    }
+
+    fn javac(&self, out: &Path) -> Command {
+        let mut javac = Command::new(&self.javac);
+        javac.args(["-J-XX:TieredStopAtLevel=1", "--release", "8", "-proc:none", "-d"]).arg(out);
+        javac
+    }
+
+    fn launcher(&self, task: &str) -> Command {
+        let mut java = Command::new(&self.java);
+        java.args(["-XX:TieredStopAtLevel=1", "-cp"]).arg(self.classes.path()).args(["Launcher", task]);
+        java
+    }
+
+    /// Builds a deployment, and gives the launcher's arguments for its loaders.
+    fn build(&self, source: &Path) -> Option<(TempDir, Vec<String>)> {
+        let file = source.join("deployment.loaders");
+        let built = folder(&[("deployment.loaders", &fs::read_to_string(&file).unwrap()), ("lib/.keep", "")]);
+        let Deployment { loaders, paths, .. } = Deployment::read(&file).unwrap();
+        let path = |loader: LoaderId| loaders[loader.0].path.iter().map(|jar| &*paths[jar.0]);
+        for jar in paths.iter().filter_map(|item| item.strip_prefix("lib/")) {
+            fs::copy(installed(jar)?, built.path().join("lib").join(jar)).unwrap();
+        }
+        let mut arguments = Vec::new();
+        for (id, loader) in (0..).map(LoaderId).zip(&loaders).filter(|(_, loader)| !loader.path.is_empty()) {
+            let ancestry = std::iter::successors(Some(id), |loader| loaders[loader.0].parent);
+            let class_path = ancestry.flat_map(path).join(":");
+            for name in path(id).filter_map(|item| item.strip_prefix("classes/")) {
+                let files = WalkDir::new(source.join("src").join(name))
+                    .into_iter()
+                    .map(|entry| entry.unwrap().into_path());
+                let mut javac = self.javac(&Path::new("classes").join(name));
+                javac
+                    .args(["-cp", &class_path])
+                    .args(files.filter(|file| file.is_file()))
+                    .current_dir(&built)
+                    .exits(0);
+            }
+            let order = if loader.sources[0].from.is_none() { "child-first" } else { "parent-first" };
+            let parent = &loaders[loader.parent.unwrap().0].name;
+            arguments.extend([
+                loader.name.to_string(),
+                parent.to_string(),
+                order.to_owned(),
+                path(id).join(":"),
+            ]);
+        }
+        Some((built, arguments))
+    }
+
+    /// Requires that the same classes fail to load or link on both sides, the JVM's error being one that
+    /// `check` gives. Returns how many classes there are and how many fail.
+    fn compare_linking(&self, jars: &[PathBuf]) -> (usize, usize) {
+        let classes = jars.iter().flat_map(|jar| Archive::open(jar).unwrap().class_names().unwrap());
+        let classes: BTreeSet<_> = classes.map(|name| names::binary_name(&name)).collect();
+        let path = jars.iter().map(|jar| jar.display()).collect_vec();
+        let declaration = format!("loader all {{ path {} }}", path.iter().join(" "));
+        let input = folder(&[("names", &classes.iter().join("\n")), ("all.loaders", &declaration)]);
+
+        let mut predicted = BTreeMap::<String, Vec<Value>>::new();
+        for finding in findings(&input.path().join("all.loaders")) {
+            for class in finding["unlinkable"].as_array().into_iter().flatten() {
+                let class = class.as_str().unwrap().trim_end_matches("@all");
+                predicted.entry(class.to_owned()).or_default().push(finding.clone());
+            }
+        }
+        let mut launcher = self.launcher("link");
+        launcher.args(["all", "platform", "parent-first", &path.iter().join(":")]);
+        let output = launcher.stdin(File::open(input.path().join("names")).unwrap()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let failures =
+            printed.lines().filter_map(|line| line.strip_prefix("FAILED ")?.splitn(3, ' ').collect_tuple());
+        let failures: BTreeMap<_, _> =
+            failures.map(|(class, error, message)| (class, (error, message))).collect();
+
+        let differences = classes.iter().filter_map(|class| {
+            let (theirs, ours) = (failures.get(class.as_str()), predicted.remove(class).unwrap_or_default());
+            let agree =
+                theirs.map_or(ours.is_empty(), |(error, _)| ours.iter().any(|one| one["error"] == *error));
+            let ours = ours.iter().map(|one| format!("{} {}", one["error"], one["message"])).join(", ");
+            (!agree).then(|| format!("{class}\n  JVM: {theirs:?}\n  check: {ours}"))
+        });
+        let differences = { differences }.join("\n");
+        assert!(differences.is_empty(), "in {}:\n{differences}", jars[0].display());
+        (classes.len(), failures.len())
+    }
+}
