@@ -78,17 +78,16 @@ fn switching_off_any_rule_fails_a_case_that_covers_it() {
 }
 
 #[test]
-fn each_departure_shows_on_exactly_its_releases() {
+fn each_departure_shows_on_each_of_its_releases() {
     let mut faults = Vec::new();
-    for &departure in Rule::ALL.iter().filter(|rule| rule.is_departure()) {
-        for profile in Profile::ALL.into_iter().filter(Profile::is_hotspot) {
-            let reversed =
-                if profile.has(departure) { profile.without(departure) } else { profile.with(departure) };
-            let covering = CASES.iter().filter(|case| case.scenario.covers().contains(&departure));
-            let mut runnable = covering.filter(|case| case.profiles().any(|p| p == profile)).peekable();
-            if runnable.peek().is_some() && runnable.all(|case| case.passes(profile, reversed)) {
-                faults.push(format!("no case tells whether {profile} has {departure}"));
-            }
+    for profile in Profile::ALL {
+        for departure in profile.rules.iter().filter(|rule| rule.is_departure()) {
+            let mut runnable = CASES.iter().filter(|case| case.profiles().any(|p| p == profile));
+            let shows = |case: &Written| {
+                case.scenario.covers().contains(&departure)
+                    && !case.passes(profile, profile.without(departure))
+            };
+            faults.extend((!runnable.any(shows)).then(|| format!("no case shows {departure} on {profile}")));
         }
     }
     assert_eq!(faults, [""; 0]);

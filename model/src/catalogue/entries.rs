@@ -208,6 +208,8 @@ catalogue! {
         "The version and the name are checked, and the superinterfaces are loaded, before the rest of the class file is read."
     RefusesMinorVersions "hotspot.refuses-minor-versions" "JVMS §4.1" [11]
         "A class file of a major version above 45 is refused unless its minor version is 0."
+    OakCodeLayout "hotspot.oak-code-layout" "JVMS §4.7.3" [8, 11]
+        "Code in a class file older than version 45.3 is read in an older layout, so the specified one gives a ClassFormatError."
     FinalBindsInterfaces "hotspot.final-binds-interfaces" "JVMS §5.3.5" [8, 11, 17, 21, 25]
         "An interface that declares a final method of Object is refused when it is derived, as a class would be."
     FinalIsVerifyError "hotspot.final-is-verify-error" "JVMS §5.3.5" [8, 11]

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::catalogue::Rule;
-use crate::input::class_file::{ClassFile, Defect, Provenance, Version};
+use crate::input::class_file::{ClassFile, Defect, Flags, Provenance, Version};
 use crate::input::loader::{JarId, LoaderId};
 use crate::name::{is_reserved, known};
 use crate::state::abrupt::{Cause, Completion};
@@ -72,9 +72,15 @@ impl<'a> Jvm<'a> {
 
     /// HotSpot loads each superinterface as it reads its name, so those come before a later defect.
     fn check_late_format(&mut self, class: &mut Class<'a>, name: &'a str) -> Completion<'a> {
-        if class.file.defect.is_some() {
+        let file = class.file;
+        let is_misread = matches!(file.version, Some(Version(45, ..3)))
+            && file.methods.iter().any(|method| !method.is(Flags::ABSTRACT | Flags::NATIVE))
+            && self.applies(Rule::OakCodeLayout);
+        if file.defect.is_some() || is_misread {
             self.load_interfaces(class, name, false)?;
             self.check_format(class, name)?;
+            let cause = Cause::Format(name, class.loader, "its code is not in the layout of its version");
+            self.refuse(is_misread, Rule::OakCodeLayout, known::CLASS_FORMAT, cause)?;
         }
         Ok(())
     }
