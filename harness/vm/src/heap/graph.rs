@@ -103,7 +103,7 @@ impl Vm<'_> {
         classes(&mut class.component.into_iter(), "its component type");
         classes(&mut class.array_class.into_iter(), "its array class");
         classes(&mut class.nest_host.into_iter(), "its nest host");
-        classes(&mut class.call_sites.iter().flat_map(|site| site.classes()), "its call site");
+        classes(&mut class.call_sites.iter().flat_map(|site| site.classes.iter().copied()), "its call site");
         classes(&mut class.lambda.iter().flat_map(|lambda| lambda.classes()), "the class that it calls");
         if let Some(file) = class.shape.file().filter(|_| self.profile.unloading == Unloading::McDowell) {
             let mut named = file.pool.iter().filter_map(|(_, constant)| match constant {
@@ -126,6 +126,7 @@ impl Vm<'_> {
     fn loader_edges(&self, id: LoaderId, visit: &mut impl FnMut(Node, Edge)) {
         let loader = &self[id];
         slots([loader.object], |_| Edge::Same, visit);
+        slots(loader.package_objects.values().copied().map(Some), |_| Edge::Named("its package"), visit);
         if let Some(parent) = loader.parent {
             visit(Node::Loader(parent), Edge::Named("its parent"));
         }

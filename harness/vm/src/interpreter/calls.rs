@@ -159,9 +159,11 @@ impl Vm<'_> {
         }
     }
 
-    /// The class whose code called the running native method. Reflection and lambdas are looked through.
+    /// The class whose code called the running native method. Reflection is looked through.
     pub(crate) fn caller(&self) -> Option<ClassId> {
-        self.frames.iter().rev().find(|frame| frame.code.is_some()).map(|frame| frame.method.class)
+        let mut classes = self.frames.iter().rev().map(|frame| frame.method.class);
+        let caller = classes.find(|&class| !self[class].is_platform())?;
+        Some(self[caller].lambda.as_ref().map_or(caller, |lambda| lambda.host))
     }
 }
 

@@ -9,6 +9,7 @@ mod io;
 mod lang;
 mod native;
 mod net;
+mod reflect;
 
 pub(crate) use invoke::{CallSite, Lambda};
 pub(crate) use lang::throwable::{PLAIN_THROWABLE, USUAL_CONSTRUCTORS};
@@ -23,7 +24,7 @@ mod prelude {
     pub(super) use crate::{Obj, Value, Vm};
 }
 
-const PACKAGES: &[&[&[Blueprint]]] = &[io::FILES, lang::FILES];
+const PACKAGES: &[&[&[Blueprint]]] = &[io::FILES, lang::FILES, reflect::FILES];
 
 /// The blueprint of the JDK's class of that name, if the library has one.
 pub(crate) fn blueprint(name: &str) -> Option<&'static Blueprint> {

@@ -42,6 +42,8 @@ pub struct Loader {
     pub(crate) constraints: FxHashMap<Name, usize>,
     /// The packages that it has defined from a path, each with the origin that sealed it.
     pub(crate) packages: FxHashMap<Name, Option<usize>>,
+    /// The `Package` objects that Java code has asked for.
+    pub(crate) package_objects: FxHashMap<Name, Obj>,
     /// The names that the vm is asking it for.
     pub(crate) being_asked: SmallVec<[Name; 2]>,
     /// The names of its classes whose supertypes are being loaded.
@@ -72,6 +74,7 @@ impl Loader {
             classes: FxHashMap::default(),
             constraints: FxHashMap::default(),
             packages: FxHashMap::default(),
+            package_objects: FxHashMap::default(),
             being_asked: SmallVec::new(),
             being_derived: SmallVec::new(),
         }

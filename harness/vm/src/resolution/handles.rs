@@ -14,7 +14,7 @@ use crate::{ClassId, LoaderId, Obj, Result, Vm};
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Handle {
     Field(FieldId),
-    Method(HandleKind, ResolvedMethod),
+    Method(ResolvedMethod),
 }
 
 /// The classes that a method type or a method handle keeps loaded.
@@ -78,7 +78,7 @@ impl Vm<'_> {
             HandleKind::InvokeInterface => Invoke::Interface,
             _ => return self.resolve_handle_field(from, kind, member).map(Handle::Field),
         };
-        Ok(Handle::Method(kind, self.link_method(from, member, invoke)?))
+        Ok(Handle::Method(self.link_method(from, member, invoke)?))
     }
 
     fn resolve_handle_field(&mut self, from: ClassId, kind: HandleKind, member: u16) -> Result<FieldId> {

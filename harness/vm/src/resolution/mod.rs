@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use loaderspec_classfile::{ClassFile, Constant};
 
+pub(crate) use handles::Handle;
 pub(crate) use members::ResolvedMethod;
 
 use crate::abrupt::{Failure, confused, unsupported};

@@ -1,5 +1,6 @@
 //! `java.lang` and `java.lang.ref`.
 
+mod class;
 mod class_loader;
 mod object;
 mod reference;
@@ -12,6 +13,7 @@ mod to_text;
 use super::Blueprint;
 
 pub(super) const FILES: &[&[Blueprint]] = &[
+    class::CLASSES,
     class_loader::CLASSES,
     object::CLASSES,
     reference::CLASSES,

@@ -1,0 +1,241 @@
+//! What `Field`, `Method` and `Constructor` share: the member, its access check and the conversion of values.
+
+use loaderspec_classfile::instruction::Element;
+use loaderspec_classfile::{Flags, Name, descriptor, names};
+
+use super::modifier;
+use crate::class::FieldId;
+use crate::library::prelude::*;
+use crate::value::element_of;
+use crate::{ClassId, MethodId};
+
+pub(super) const ILLEGAL_ACCESS_EXCEPTION: &str = "java/lang/IllegalAccessException";
+
+pub(super) const CLASSES: &[Blueprint] = &[class("java/lang/reflect/AccessibleObject", &[METHODS])];
+
+pub(super) const METHODS: Methods = &[
+    ("getName", |vm, args| {
+        let name = Member::of(vm, args.get(0))?.reflected_name(vm);
+        vm.intern(&name.encode_utf16().collect::<Vec<_>>()).map(Value::from)
+    }),
+    ("getDeclaringClass", |vm, args| vm.mirror(Member::of(vm, args.get(0))?.class())),
+    ("getModifiers", |vm, args| Ok(Member::of(vm, args.get(0))?.flags(vm).bits().into())),
+    ("isSynthetic", |vm, args| has_flag(vm, args, Flags::SYNTHETIC)),
+    ("equals", |vm, args| Ok((Member::of(vm, args.get(0)).ok() == Member::of(vm, args.get(1)).ok()).into())),
+    ("hashCode", |vm, args| {
+        let member = Member::of(vm, args.get(0))?;
+        let hash = |text: &str| {
+            text.encode_utf16().fold(0_i32, |hash, unit| hash.wrapping_mul(31).wrapping_add(unit.into()))
+        };
+        let name = member.signature(vm).0;
+        Ok((hash(&vm.binary_name(member.class())) ^ if name == names::INIT { 0 } else { hash(name) }).into())
+    }),
+    ("toString", |vm, args| vm.new_string(&Member::of(vm, args.get(0))?.declaration(vm))),
+    ("isAccessible", |vm, args| Ok(vm.payload::<Reflected>(args.get(0))?.is_accessible.into())),
+    ("setAccessible(Z", |vm, args| set_accessible(vm, args.get(0), args.flag(1))),
+    ("setAccessible([", |vm, args| {
+        vm.components(args.get(0))?
+            .into_iter()
+            .try_fold(Value::Void, |_, it| set_accessible(vm, it, args.flag(1)))
+    }),
+    ("trySetAccessible", |vm, args| Ok(set_accessible(vm, args.get(0), true).is_ok().into())),
+    ("canAccess", |vm, args| {
+        match check_access(vm, args.get(0), args.get(1).object().map(|object| vm.class_of(object))) {
+            Err(refusal) if vm.catches(ILLEGAL_ACCESS_EXCEPTION, &refusal) => Ok(false.into()),
+            outcome => outcome.map(|()| true.into()),
+        }
+    }),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Member {
+    Field(FieldId),
+    Method(MethodId),
+}
+
+pub(super) struct Reflected {
+    member: Member,
+    /// Whether `setAccessible` has switched the access check off.
+    pub is_accessible: bool,
+}
+
+impl Payload for Reflected {
+    fn trace(&self, visit: &mut dyn FnMut(Node)) {
+        visit(Node::Class(self.member.class()));
+    }
+}
+
+impl Member {
+    pub fn of(vm: &Vm, object: Value) -> Result<Self> {
+        vm.peek::<Reflected>(object.non_null()?.into()).map(|reflected| reflected.member).ok_or_else(confused)
+    }
+
+    /// A new `Field`, `Method` or `Constructor`.
+    pub fn reflect(self, vm: &mut Vm) -> Result<Value> {
+        let class = match self {
+            Self::Field(_) => "java/lang/reflect/Field",
+            Self::Method(method) if vm[method].name == names::INIT => "java/lang/reflect/Constructor",
+            Self::Method(_) => "java/lang/reflect/Method",
+        };
+        vm.new_with(class, Reflected { member: self, is_accessible: false })
+    }
+
+    pub fn class(self) -> ClassId {
+        match self {
+            Self::Field(field) => field.class,
+            Self::Method(method) => method.class,
+        }
+    }
+
+    pub fn flags(self, vm: &Vm) -> Flags {
+        match self {
+            Self::Field(field) => vm[field].flags,
+            Self::Method(method) => vm[method].flags,
+        }
+    }
+
+    /// Its name and descriptor.
+    pub fn signature<'a>(self, vm: &'a Vm) -> (&'a Name, &'a Name) {
+        match self {
+            Self::Field(field) => (&vm[field].name, &vm[field].descriptor),
+            Self::Method(method) => (&vm[method].name, &vm[method].descriptor),
+        }
+    }
+
+    /// The classes in its `throws` clause.
+    pub fn exceptions<'a>(self, vm: &'a Vm) -> &'a [Name] {
+        let Self::Method(method) = self else { return &[] };
+        let declared = vm[method.class].shape.file().and_then(|file| file.methods.get(method.index as usize));
+        declared.map_or(&[], |declared| &declared.exceptions)
+    }
+
+    fn reflected_name(self, vm: &Vm) -> String {
+        let name = self.signature(vm).0;
+        if name == names::INIT { vm.binary_name(self.class()) } else { name.to_string() }
+    }
+
+    /// What `toString` gives.
+    fn declaration(self, vm: &Vm) -> String {
+        let ((name, signature), class, flags) =
+            (self.signature(vm), vm.source_name(self.class()), self.flags(vm));
+        let Self::Method(method) = self else {
+            return format!(
+                "{} {} {class}.{name}",
+                modifier::words(flags),
+                descriptor::source_type(signature)
+            )
+            .trim_start()
+            .into();
+        };
+        let mut text = modifier::words(flags - Flags::BRIDGE - Flags::VARARGS);
+        if vm.is_default(method) {
+            text += " default";
+        }
+        if name == names::INIT {
+            text += &format!(" {class}");
+        } else {
+            text += &format!(" {} {class}.{name}", descriptor::source_type(descriptor::result(signature)));
+        }
+        text += &format!("({})", descriptor::source_parameters(signature).replace(", ", ","));
+        for (index, exception) in self.exceptions(vm).iter().enumerate() {
+            text +=
+                &format!("{}{}", if index == 0 { " throws " } else { "," }, names::binary_name(exception));
+        }
+        text.trim_start().into()
+    }
+}
+
+pub(super) fn has_flag(vm: &Vm, args: &Args, flag: Flags) -> Result<Value> {
+    Ok(Member::of(vm, args.get(0))?.flags(vm).contains(flag).into())
+}
+
+/// From release 17 the JDK's modules open nothing that is not public.
+fn set_accessible(vm: &mut Vm, object: Value, flag: bool) -> Result<Value> {
+    let member = Member::of(vm, object)?;
+    let is_public = member.flags(vm).is_public() && vm.flags(member.class()).is_public();
+    if flag && vm.profile.release >= 17 && vm[member.class()].is_platform() && !is_public {
+        let message =
+            format!("Unable to make {} accessible: its module does not open it", member.declaration(vm));
+        return throw("java/lang/reflect/InaccessibleObjectException", message);
+    }
+    vm.payload::<Reflected>(object)?.is_accessible = flag;
+    VOID
+}
+
+/// Checks that the caller may use a reflected member, on an instance of `target` unless it is static.
+pub(super) fn check_access(vm: &mut Vm, object: Value, target: Option<ClassId>) -> Result<()> {
+    let member = Member::of(vm, object)?;
+    let is_accessible = vm.payload::<Reflected>(object)?.is_accessible;
+    let Some(caller) = vm.caller().filter(|_| !is_accessible) else { return Ok(()) };
+    let (holder, flags) = (member.class(), member.flags(vm));
+    let is_through_own_type = || target.is_none_or(|target| vm.is_subclass(target, caller));
+    if vm.can_access_class(caller, holder)
+        && (!flags.is_protected() || vm.same_package(caller, holder) || is_through_own_type())
+        && vm.can_access_member(caller, holder, holder, flags)?
+    {
+        return Ok(());
+    }
+    let (caller, holder, flags) = (vm.binary_name(caller), vm.binary_name(holder), modifier::words(flags));
+    throw(
+        ILLEGAL_ACCESS_EXCEPTION,
+        format!("class {caller} cannot access a member of class {holder} with modifiers \"{flags}\""),
+    )
+}
+
+/// Checks access to a field or method, initialises its class if it is static, and otherwise checks the receiver.
+pub(super) fn check_use(vm: &mut Vm, object: Value, receiver: Value) -> Result<()> {
+    let member = Member::of(vm, object)?;
+    if member.flags(vm).is_static() {
+        return check_access(vm, object, None).and_then(|()| vm.initialize(member.class()));
+    }
+    let class = vm.class_of(receiver.non_null()?);
+    check_access(vm, object, Some(class))?;
+    if vm.is_subtype(class, member.class()) {
+        return Ok(());
+    }
+    throw(
+        ILLEGAL_ARGUMENT,
+        format!(
+            "object of type {} is not an instance of {}",
+            vm.describe(class),
+            vm.describe(member.class())
+        ),
+    )
+}
+
+impl Vm<'_> {
+    /// A value of type `from` as one of class `to`, unboxed and widened as reflection does it.
+    pub(super) fn coerce(&self, value: Value, from: Element, to: ClassId) -> Result<Value> {
+        let coerced =
+            match Some(to).filter(|&to| self[to].is_primitive()).and_then(|to| element_of(self.name(to))) {
+                Some(to) if from == Element::Reference => {
+                    self.unboxed(value).and_then(|(value, from)| Self::widened(value, from, to))
+                }
+                Some(to) => Self::widened(value, from, to),
+                None => (from == Element::Reference && self.check_cast(value, to).is_ok()).then_some(value),
+            };
+        coerced.ok_or_else(mismatch)
+    }
+
+    /// What one of the getters `get` to `getDouble` returns for a value of that type.
+    pub(super) fn getter_result(&mut self, args: &Args, value: Value, of: Element) -> Result<Value> {
+        match self[args.method].result.ok_or_else(confused)? {
+            Element::Reference => self.boxed(value, of),
+            wanted => Self::widened(value, of, wanted).ok_or_else(mismatch),
+        }
+    }
+
+    /// What one of the setters `set` to `setDouble` stores. Its second parameter or its third is the last.
+    pub(super) fn setter_value(&self, args: &Args, to: ClassId) -> Result<Value> {
+        let from = descriptor::parameters(&self[args.method].descriptor).last().and_then(element_of);
+        self.coerce(args.get(2), from.ok_or_else(confused)?, to)
+    }
+
+    pub(super) fn is_default(&self, method: MethodId) -> bool {
+        self[method.class].is_interface() && self[method].is_virtual() && !self[method].flags.is_abstract()
+    }
+}
+
+fn mismatch() -> Abrupt {
+    error(ILLEGAL_ARGUMENT, "argument type mismatch")
+}
