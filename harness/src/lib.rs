@@ -1,5 +1,6 @@
 //! The harness of loaderspec: scenarios, the engines that run them, verdicts and reports.
 
+pub mod audit;
 pub mod catalogue;
 pub mod check;
 pub mod commands;

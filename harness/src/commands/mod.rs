@@ -4,6 +4,7 @@
 //! or bad input, and becomes status 2. Commands write with `writeln!(…)?`, which lets a closed pipe
 //! end the run quietly.
 
+pub mod audit;
 pub mod check;
 pub mod completions;
 pub mod conformance;
@@ -34,6 +35,7 @@ struct Cli {
 enum Command {
     Conformance(conformance::Args),
     Explain(explain::Args),
+    Audit(audit::Args),
     Export(export::Args),
     Rules(rules::Args),
     Fuzz(fuzz::Args),
@@ -62,6 +64,7 @@ pub fn main() -> ExitCode {
         Command::Fuzz(args) => fuzz::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Audit(args) => audit::run(args),
         Command::Export(args) => export::run(args),
         Command::Run(args) => run::run(args),
         Command::Check(args) => check::run(args),

@@ -125,7 +125,8 @@ impl fmt::Display for Java {
 /// The flags that keep HotSpot from leaving files anywhere but in `scratch`, even if it crashes or is
 /// killed. They change nothing that a program can see.
 pub(crate) fn tidy_flags(scratch: &Scratch) -> [OsString; 2] {
-    ["-XX:-UsePerfData".into(), flag("-XX:ErrorFile=", scratch.path().join("hs_err.log"))]
+    // If the file were there from an earlier crash, HotSpot would write to the working directory instead.
+    ["-XX:-UsePerfData".into(), flag("-XX:ErrorFile=", scratch.path().join("hs_err_%p.log"))]
 }
 
 /// Writes files, each a path below `folder` and its content.

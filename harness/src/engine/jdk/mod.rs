@@ -24,9 +24,16 @@ use crate::trace::{Stop, Trace};
 const DRIVER: Program = Program(&["driver", "loaders", "pipe"]);
 
 /// For a HotSpot that is given without flags. Plans are short and their classes die young, so the
-/// optimising compiler and a concurrent collector cost more than they gain.
-const TUNING: [&str; 5] =
-    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xshare:auto", "-Xmn16m", "-XX:MetaspaceSize=48m"];
+/// optimising compiler and a concurrent collector cost more than they gain. A compilation in the
+/// background would hold classes during a `gc` step now and then, so there is none.
+const TUNING: [&str; 6] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-Xbatch",
+    "-Xshare:auto",
+    "-Xmn16m",
+    "-XX:MetaspaceSize=48m",
+];
 
 /// The built-in loaders keep a lock for every name that they were ever asked for, so a JVM is replaced
 /// after this many plans.

@@ -1,0 +1,156 @@
+package loaderspec.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicReference;
+
+/**
+ * Threads that ask one loader for the same fresh classes. Luck alone rarely shows a race, so two of the
+ * three kinds of round force the interleaving, each in a way that can also come about by itself.
+ */
+final class Race {
+    private static final int CROWD = 8;
+
+    /** How long a thread has to stay put to count as blocked, and how long we wait for that. */
+    private static final int SETTLED_MILLIS = 5;
+    private static final int SETTLING_MILLIS = 500;
+
+    /** How long all threads have to be blocked to count as deadlocked, and how long they may run at all. */
+    private static final int DEADLOCK_MILLIS = 2_000;
+    private static final int STUCK_MILLIS = 15_000;
+
+    private final Subject subject;
+    private final ClassLoader loader;
+    private final Map<String, Class<?>> loaded = new ConcurrentHashMap<>();
+    private final AtomicReference<String> failure = new AtomicReference<>();
+    private final List<Thread> threads = new ArrayList<>();
+
+    Race(Subject subject) {
+        this.subject = subject;
+        loader = subject.loader;
+    }
+
+    /**
+     * Runs rounds on the classes {@code prefix0}, {@code prefix1} and so on. The reply is {@code ok},
+     * {@code differs}, {@code null}, {@code throws …} or {@code deadlock} with each thread's place.
+     */
+    String run(String kind, String prefix, int classes) throws InterruptedException {
+        if (kind.equals("crowd")) return crowd(prefix, classes);
+        String reply = "ok";
+        for (int i = 0; i < classes && reply.equals("ok"); i++) {
+            reply = kind.equals("monitor") ? underMonitor(prefix + i) : atSuperclass(prefix + i);
+        }
+        return reply;
+    }
+
+    /**
+     * The JVM holds the monitor of a loader that is not parallel capable whenever it asks it or defines
+     * for it. Here one thread has got that far for {@code Class.forName} when another calls directly.
+     */
+    private String underMonitor(String name) throws InterruptedException {
+        Thread direct = racer(() -> request(name, false));
+        racer(() -> {
+            synchronized (loader) {
+                direct.start();
+                settle(direct);
+                request(name, true);
+            }
+        }).start();
+        return finish();
+    }
+
+    /** One thread is inside {@code defineClass}, waiting for the parent to find the superclass, when another calls. */
+    private String atSuperclass(String name) throws InterruptedException {
+        Thread second = racer(() -> request(name, false));
+        Thread first = racer(() -> request(name, false));
+        subject.parent.onRequest = asked -> {
+            if (Thread.currentThread() != first || !asked.equals(name + "Base")) return;
+            if (second.getState() == Thread.State.NEW) second.start();
+            settle(second);
+        };
+        first.start();
+        return finish();
+    }
+
+    /** Threads are released together on each class. Most call directly, since the JVM would lock for them. */
+    private String crowd(String prefix, int classes) throws InterruptedException {
+        Phaser together = new Phaser(CROWD);
+        for (int number = 0; number < CROWD; number++) {
+            boolean throughJvm = number % 4 == 3;
+            racer(() -> {
+                for (int i = 0; i < classes; i++) {
+                    together.arriveAndAwaitAdvance();
+                    if (failure.get() == null) request(prefix + i, throughJvm);
+                }
+            }).start();
+        }
+        return finish();
+    }
+
+    private void request(String name, boolean throughJvm) {
+        try {
+            Class<?> found = throughJvm ? Class.forName(name, false, loader) : loader.loadClass(name);
+            if (found == null) failure.compareAndSet(null, "null");
+            else if (loaded.computeIfAbsent(name, absent -> found) != found) failure.compareAndSet(null, "differs");
+        } catch (Throwable thrown) {
+            failure.compareAndSet(null, Subject.threw(thrown));
+        }
+    }
+
+    private Thread racer(Runnable work) {
+        Thread thread = new Thread(work, "racer");
+        threads.add(thread);
+        return thread;
+    }
+
+    /** Waits until a thread has ended or stays blocked. */
+    private static void settle(Thread thread) {
+        try {
+            for (int waited = 0, still = 0; waited < SETTLING_MILLIS && still < SETTLED_MILLIS; waited++) {
+                thread.join(1);
+                still = isBlocked(thread) ? still + 1 : 0;
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Waits for the round's threads, and says how it went. */
+    private String finish() throws InterruptedException {
+        int progress = loaded.size();
+        for (int stuck = 0, blocked = 0; stuck < STUCK_MILLIS && blocked < DEADLOCK_MILLIS; ) {
+            // A round lists a thread before the one that starts it, so that one is looked at first.
+            if (!threads.get(threads.size() - 1).isAlive() && threads.stream().noneMatch(Thread::isAlive)) {
+                threads.clear();
+                return failure.get() == null ? "ok" : failure.get();
+            }
+            Thread.sleep(1);
+            stuck = loaded.size() == progress ? stuck + 1 : 0;
+            blocked = stuck > 0 && threads.stream().allMatch(Race::isBlocked) ? blocked + 1 : 0;
+            progress = loaded.size();
+        }
+        StringBuilder reply = new StringBuilder("deadlock");
+        threads.stream().map(Race::place).filter(place -> place != null).distinct().forEach(reply::append);
+        return reply.toString();
+    }
+
+    private static boolean isBlocked(Thread thread) {
+        Thread.State state = thread.getState();
+        return state != Thread.State.RUNNABLE && state != Thread.State.TIMED_WAITING;
+    }
+
+    /** Where a thread is in the user's code, after a space, or null if it is not in there. */
+    private static String place(Thread thread) {
+        for (StackTraceElement frame : thread.getStackTrace()) {
+            String type = frame.getClassName();
+            if (type.startsWith("loaderspec.")) return null;
+            if (!type.matches("(java|jdk|sun)\\..*")) {
+                return " " + type + "." + frame.getMethodName() + ":" + frame.getLineNumber();
+            }
+        }
+        return null;
+    }
+}
