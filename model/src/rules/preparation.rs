@@ -3,8 +3,9 @@
 //! Static fields need no step of their own here, since one that was never written has its default value.
 
 use crate::catalogue::Rule;
+use crate::input::loader::LoaderId;
 use crate::latitude::choice::{Choice, Latitude};
-use crate::name::{is_reserved, mentioned};
+use crate::name::{is_reserved, known, mentioned};
 use crate::state::abrupt::Completion;
 use crate::state::class::{ClassId, Member};
 use crate::state::jvm::Jvm;
@@ -18,6 +19,12 @@ pub(crate) struct Substitution<'a> {
 
 impl<'a> Jvm<'a> {
     pub(super) fn prepare(&mut self, c: ClassId) -> Completion<'a> {
+        // What an outline of a class of the JDK leaves out can matter only for the JDK's own names.
+        if let Err(unsupported) = self.require_members(c)
+            && self.supertypes(c).flat_map(|s| self.constrainable_methods(s)).any(|m| self.mentions_jdk(m))
+        {
+            return Err(unsupported);
+        }
         for group in self.substitutions(c) {
             let describe = |first: Substitution<'a>| Choice::ConstrainFirst(c, first.replaced);
             self.constrain_in_some_order(Latitude::Profile, group, describe, |jvm, each| {
@@ -29,7 +36,7 @@ impl<'a> Jvm<'a> {
 
     /// The substitutions that cross loaders, in groups. The order within a group is left open.
     pub(crate) fn substitutions(&mut self, c: ClassId) -> Vec<Vec<Substitution<'a>>> {
-        let is_foreign = |s: ClassId| self[s].loader != self[c].loader && !is_reserved(&self[s].name);
+        let is_foreign = |s: ClassId| self[s].loader != self[c].loader && self[s].name != known::OBJECT;
         if !self.supertypes(c).any(is_foreign) {
             return Vec::new();
         }
@@ -46,6 +53,15 @@ impl<'a> Jvm<'a> {
             group.retain(|s| self[s.method.class].loader != self[s.replaced.class].loader);
         }
         groups
+    }
+
+    fn mentions_jdk(&self, method: Member<'a>) -> bool {
+        let in_jdk = |name| {
+            [LoaderId::BOOTSTRAP, LoaderId::PLATFORM]
+                .iter()
+                .any(|&l| self.path.find_in_jdk(l, name).is_some())
+        };
+        mentioned(&method.descriptor).any(|name| !is_reserved(name) && in_jdk(name))
     }
 
     /// Makes the two methods' loaders agree on their descriptor.
