@@ -71,7 +71,29 @@ pub struct Departures {
     pub arrays_pass_as_interfaces: bool,
     /// A class cannot be linked once the initialisation of a direct supertype has failed.
     pub erroneous_blocks_linking: bool,
-    /// A method handle's type is resolved, and its class linked, before its member is resolved.
+    /// A private or static method can keep a class from inheriting a default method anew.
+    pub stale_tables: bool,
+    /// A class file of a major version above 45 must have the minor version 0.
+    pub refuses_minor_versions: bool,
+    /// Code in a class file older than version 45.3 is expected in a layout that no JVMS specifies.
+    pub oak_code_layout: bool,
+    /// An interface cannot declare a final method of `Object`.
+    pub final_binds_interfaces: bool,
+    /// Loaders stay bound to a living class after the only one of them that had loaded it is collected.
+    pub stays_bound: bool,
+    /// Up to class-file version 52, any method of its class may write a final field.
+    pub old_final_writes: bool,
+    /// Resolving a method handle links the class that it names.
+    pub handle_links_class: bool,
+    /// A handle's method is linked as a call of it would be, with the same errors.
+    pub handle_links_like_a_call: bool,
+    /// The JDK's library checks a handle last, and wants its member's loader to see its type.
+    pub library_checks_handles: bool,
+    /// A handle may name a protected member of another run-time package through a superclass.
+    pub narrows_protected_handles: bool,
+    /// Most linkage errors in resolving a handle's member become an `IllegalAccessError`.
+    pub handle_errors_are_access_errors: bool,
+    /// A method handle's type is resolved before its member.
     pub handle_type_first: bool,
 }
 

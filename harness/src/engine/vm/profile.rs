@@ -37,6 +37,18 @@ pub fn vm_profile(profile: Profile) -> vm::Profile {
             constrains_private_methods: has(Rule::ConstrainsPrivateMethods),
             arrays_pass_as_interfaces: has(Rule::ArraysPassAsInterfaces),
             erroneous_blocks_linking: has(Rule::ErroneousBlocksLinking),
+            stale_tables: has(Rule::StaleTables),
+            refuses_minor_versions: has(Rule::RefusesMinorVersions),
+            oak_code_layout: has(Rule::OakCodeLayout),
+            final_binds_interfaces: has(Rule::FinalBindsInterfaces),
+            stays_bound: has(Rule::StaysBound),
+            old_final_writes: has(Rule::OldFinalWrites),
+            handle_links_class: has(Rule::HandleLinksClass),
+            handle_links_like_a_call: has(Rule::HandleKindIsIncompatible)
+                || has(Rule::HandleErrorsAreAccessErrors),
+            library_checks_handles: has(Rule::LibraryChecksHandles),
+            narrows_protected_handles: has(Rule::NarrowsProtectedHandles),
+            handle_errors_are_access_errors: has(Rule::HandleErrorsAreAccessErrors),
             handle_type_first: has(Rule::HandleTypeFirst),
         },
     }

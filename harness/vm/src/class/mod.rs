@@ -217,12 +217,21 @@ impl Vm<'_> {
 
     /// The method that a class itself declares with that name and descriptor.
     pub fn declared_method(&self, class: ClassId, name: &str, descriptor: &str) -> Option<MethodId> {
-        self.own_method(class, name, descriptor).filter(|&method| !self[method].is_overpass())
+        self.own_method(class, name, descriptor, |method| !method.is_overpass())
     }
 
-    /// As [`Vm::declared_method`], or the class's overpass.
-    pub(crate) fn own_method(&self, class: ClassId, name: &str, descriptor: &str) -> Option<MethodId> {
-        self[class].shape.method(name, descriptor).map(|index| MethodId { class, index: index as u32 })
+    /// The declared method, or else the overpass, if it `counts`.
+    pub(crate) fn own_method(
+        &self,
+        class: ClassId,
+        name: &str,
+        descriptor: &str,
+        counts: impl Fn(&Method) -> bool,
+    ) -> Option<MethodId> {
+        self[class]
+            .shape
+            .method(name, descriptor, counts)
+            .map(|index| MethodId { class, index: index as u32 })
     }
 
     pub(crate) fn methods(&self, class: ClassId) -> impl Iterator<Item = MethodId> + use<> {

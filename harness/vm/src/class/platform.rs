@@ -61,6 +61,13 @@ impl Vm<'_> {
         }
     }
 
+    /// A class of the JDK whose members the tables do not list, if `class` is or extends one.
+    pub(crate) fn unlisted_supertype(&self, class: ClassId) -> Option<ClassId> {
+        let mut supertypes = self.superclasses(class).chain(self[class].interfaces.iter().copied());
+        supertypes
+            .find(|&above| matches!(&self[above].shape.origin, Origin::Platform(known) if !known.complete))
+    }
+
     /// Whether the JDK has classes in the package of that class.
     pub(crate) fn is_in_platform_package(&self, name: &str) -> bool {
         may_be_platform(name) && jdk::has_package(names::package(name), self.profile.release)

@@ -128,18 +128,20 @@ impl Shape {
         if let Origin::File(file) = &self.origin { Some(file) } else { None }
     }
 
-    pub fn method(&self, name: &str, descriptor: &str) -> Option<usize> {
-        position(
-            &self.methods,
-            &self.method_index,
-            |method| (&method.name, &method.descriptor),
-            name,
-            descriptor,
-        )
+    /// The first method of that name and descriptor that `counts`. A second one can only be an overpass.
+    pub fn method(&self, name: &str, descriptor: &str, counts: impl Fn(&Method) -> bool) -> Option<usize> {
+        let matches = |method: &Method| method.descriptor == descriptor && counts(method);
+        position(&self.methods, &self.method_index, |method| &method.name, name, matches)
     }
 
     pub fn field(&self, name: &str, descriptor: &str) -> Option<usize> {
-        position(&self.fields, &self.field_index, |field| (&field.name, &field.descriptor), name, descriptor)
+        position(
+            &self.fields,
+            &self.field_index,
+            |field| &field.name,
+            name,
+            |field| field.descriptor == descriptor,
+        )
     }
 
     pub fn add_methods(&mut self, methods: Vec<Method>) {
@@ -151,19 +153,21 @@ impl Shape {
 fn position<T>(
     members: &[T],
     index: &OnceCell<Index>,
-    key: impl Fn(&T) -> (&Name, &Name),
+    name_of: impl Fn(&T) -> &Name,
     name: &str,
-    descriptor: &str,
+    matches: impl Fn(&T) -> bool,
 ) -> Option<usize> {
     if members.len() <= FEW {
-        return members.iter().map(key).position(|key| key.0 == name && key.1 == descriptor);
+        return members.iter().position(|member| name_of(member) == name && matches(member));
     }
     let index = index.get_or_init(|| {
         let mut index = Index::default();
-        (0..).zip(members).for_each(|(at, member)| index.entry(key(member).0.clone()).or_default().push(at));
+        (0..)
+            .zip(members)
+            .for_each(|(at, member)| index.entry(name_of(member).clone()).or_default().push(at));
         index
     });
-    index.get(name)?.iter().map(|&at| at as usize).find(|&at| key(&members[at]).1 == descriptor)
+    index.get(name)?.iter().map(|&at| at as usize).find(|&at| matches(&members[at]))
 }
 
 impl Field {

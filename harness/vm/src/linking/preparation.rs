@@ -1,9 +1,12 @@
 //! Preparation (JVMS §5.4.2): the dispatch tables, and the loader constraints that overriding imposes.
 
+use loaderspec_classfile::descriptor;
 use smallvec::{SmallVec, smallvec};
 
 use super::tables::Overriding;
+use crate::abrupt::unsupported;
 use crate::class::Method;
+use crate::loading::LoaderKind;
 use crate::{ClassId, MethodId, Result, Vm};
 
 impl Vm<'_> {
@@ -14,6 +17,7 @@ impl Vm<'_> {
         } else if !self.profile.departures.table_constraints {
             overridings = self.specified_overridings(class);
         }
+        self.check_overridings_known(class)?;
         for Overriding { method, overridden } in overridings {
             self.constrain(&self[method].descriptor.clone(), [method.class, overridden.class], |vm| {
                 let (method, overridden) = (vm.describe_method(method), vm.describe(overridden.class));
@@ -21,6 +25,31 @@ impl Vm<'_> {
             })?;
         }
         self[class].tables = tables;
+        Ok(())
+    }
+
+    /// Below a class of the JDK whose members are not listed, we cannot tell which methods override. That
+    /// matters only if one mentions a class of the JDK that the loader might shadow.
+    fn check_overridings_known(&self, class: ClassId) -> Result<()> {
+        let loader = self[class].loader;
+        let Some(unlisted) =
+            self.unlisted_supertype(class).filter(|_| self[loader].kind != LoaderKind::BuiltIn)
+        else {
+            return Ok(());
+        };
+        let methods = self[class].shape.methods.iter().filter(|method| method.is_virtual());
+        let mut mentioned = methods.flat_map(|method| descriptor::mentioned_classes(&method.descriptor));
+        let may_be_shadowed = |name: &str| {
+            !name.starts_with("java/")
+                && self.platform_definer(name).is_some()
+                && self.recorded(loader, name).is_none_or(|known| !self[known].is_platform())
+        };
+        if mentioned.any(may_be_shadowed) {
+            return Err(unsupported(format!(
+                "the constraints on overriding the methods of {}",
+                self.binary_name(unlisted)
+            )));
+        }
         Ok(())
     }
 
@@ -34,7 +63,7 @@ impl Vm<'_> {
             let mut overriders: SmallVec<[ClassId; 4]> = smallvec![class];
             let above = self.superclasses(class).skip(1);
             for overridden in
-                above.filter_map(|above| self.own_method(above, name, descriptor)).filter(is_declared)
+                above.filter_map(|above| self.declared_method(above, name, descriptor)).filter(is_declared)
             {
                 if !self[overridden].has_package_access()
                     || overriders.iter().any(|&overrider| self.same_package(overrider, overridden.class))

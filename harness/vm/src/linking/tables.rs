@@ -37,7 +37,7 @@ impl Vm<'_> {
         vtable.reserve(inherited.len() + slots.len());
         for (slot, &entry) in inherited.iter().enumerate() {
             let Method { name, descriptor, .. } = &self[entry];
-            let own = self.own_method(class, name, descriptor).filter(|&own| self[own].is_virtual());
+            let own = self.own_method(class, name, descriptor, Method::is_virtual);
             let overriding = match own {
                 Some(method) => {
                     self.overridable(class, slot).map(|overridden| Overriding { method, overridden })

@@ -47,9 +47,9 @@ impl Vm<'_> {
     fn is_assignable(&mut self, class: ClassId, from: &str, to: &str) -> Result<bool> {
         let loader = self[class].loader;
         let target = self.load(loader, to)?;
-        if names::is_array(from)
-            && !(self[target].is_interface() && self.profile.departures.arrays_pass_as_interfaces)
-        {
+        let is_lenient =
+            self.profile.departures.arrays_pass_as_interfaces && self.file(class)?.version.major >= 50;
+        if names::is_array(from) && !(self[target].is_interface() && is_lenient) {
             return Ok(matches!(to, "java/lang/Cloneable" | "java/io/Serializable"));
         }
         if self[target].is_interface() {

@@ -103,7 +103,13 @@ impl Vm<'_> {
     pub(crate) fn purge_constraints(&mut self) {
         self.constraints.retain(|_, constraint| {
             constraint.loaders.retain(|loader| self.loaders.contains(loader.0 as usize));
-            constraint.class.take_if(|class| !self.classes.contains(class.0 as usize));
+            constraint.class.take_if(|class| {
+                let Some(name) = self.classes.get(class.0 as usize).map(|class| &class.shape.name) else {
+                    return true;
+                };
+                let has_it = |loader: &LoaderId| self.loaders[loader.0 as usize].classes.contains_key(name);
+                !self.profile.departures.stays_bound && !constraint.loaders.iter().any(has_it)
+            });
             constraint.loaders.len() > 1
         });
         for (_, loader) in &mut self.loaders {

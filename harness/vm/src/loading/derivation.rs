@@ -8,6 +8,8 @@ use crate::abrupt::{CLASS_FORMAT, NO_CLASS_DEF, SECURITY, UNSUPPORTED_VERSION, t
 use crate::class::Shape;
 use crate::{ClassId, LoaderId, Result, Vm};
 
+const JDK_1_0_2: Version = Version { major: 45, minor: 3 };
+
 impl Vm<'_> {
     /// `ClassLoader.defineClass`, for a name in internal form. Without one, the class file's own is taken.
     pub fn define_class(
@@ -42,6 +44,21 @@ impl Vm<'_> {
             Ok(file) => file,
             Err(fault) => return self.refuse_malformed(loader, name, fault),
         };
+        if self.profile.departures.oak_code_layout
+            && file.version < JDK_1_0_2
+            && file.methods.iter().any(|method| method.code.is_some())
+        {
+            let (version, interfaces) = (Some(file.version), file.interfaces.clone());
+            let reason = "code in a layout that is too new for its version".into();
+            let fault = FormatError {
+                reason,
+                stage: Stage::Body,
+                version,
+                name: Some(file.name.clone()),
+                interfaces,
+            };
+            return self.refuse_malformed(loader, name, &fault);
+        }
         self.check_version(name, file.version)?;
         check_name(name, &file.name)?;
         let (super_class, interfaces) = self.load_supertypes(loader, file)?;
@@ -75,7 +92,9 @@ impl Vm<'_> {
     }
 
     fn check_version(&self, name: Option<&Name>, version: Version) -> Result<()> {
-        if version.is_supported_by(self.profile.release) {
+        let has_odd_minor =
+            self.profile.departures.refuses_minor_versions && version.major > 45 && version.minor != 0;
+        if version.is_supported_by(self.profile.release) && !has_odd_minor {
             return Ok(());
         }
         let (name, newest) =

@@ -128,11 +128,14 @@ impl Vm<'_> {
     }
 
     fn check_final_methods(&self, loader: LoaderId, file: &ClassFile, super_class: ClassId) -> Result<()> {
+        if file.flags.is_interface() && !self.profile.departures.final_binds_interfaces {
+            return Ok(());
+        }
         let may_override =
             |flags: Flags, name: &Name| !flags.is_private() && !flags.is_static() && name != names::INIT;
         for method in file.methods.iter().filter(|method| may_override(method.flags, &method.name)) {
             for above in self.superclasses(super_class) {
-                let Some(inherited) = self.own_method(above, &method.name, &method.descriptor) else {
+                let Some(inherited) = self.declared_method(above, &method.name, &method.descriptor) else {
                     continue;
                 };
                 let flags = self[inherited].flags;

@@ -5,16 +5,29 @@ use loaderspec_classfile::instruction::Invoke;
 use loaderspec_classfile::{HandleKind, MemberKind, MemberRef, descriptor, names};
 
 use super::ResolvedMethod;
-use crate::abrupt::{ILLEGAL_ACCESS, confused, throw};
+use crate::abrupt::{
+    ABSTRACT_METHOD, CLASS_NOT_FOUND, ILLEGAL_ACCESS, LINKAGE, NO_SUCH_FIELD, NO_SUCH_METHOD,
+};
+use crate::abrupt::{confused, error, throw};
 use crate::class::{Classes, FieldId};
 use crate::heap::{Data, Node, Payload};
-use crate::{ClassId, LoaderId, Obj, Result, Vm};
+use crate::{Abrupt, ClassId, LoaderId, Obj, Result, Unloading, Vm};
 
-/// What a method handle does.
+/// What a method handle acts on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Handle {
     Field(FieldId),
     Method(ResolvedMethod),
+}
+
+/// A method handle constant that is being resolved.
+#[derive(Clone, Copy)]
+struct Reference<'a> {
+    from: ClassId,
+    kind: HandleKind,
+    index: u16,
+    member: MemberRef<'a>,
+    named: ClassId,
 }
 
 /// The classes that a method type or a method handle keeps loaded.
@@ -29,7 +42,7 @@ impl Payload for Mentions {
 impl Vm<'_> {
     pub(super) fn resolve_method_type(&mut self, from: ClassId, descriptor: &str) -> Result<Obj> {
         let types = self.resolve_types(from, descriptor)?;
-        self.new_data("java/lang/invoke/MethodType", Data::Payload(Box::new(Mentions(types))))
+        self.new_mentioning("java/lang/invoke/MethodType", types)
     }
 
     pub(super) fn resolve_method_handle(
@@ -39,7 +52,13 @@ impl Vm<'_> {
         member: u16,
     ) -> Result<Obj> {
         let (_, types) = self.resolve_handle(from, kind, member)?;
-        self.new_data("java/lang/invoke/MethodHandle", Data::Payload(Box::new(Mentions(types))))
+        self.new_mentioning("java/lang/invoke/MethodHandle", types)
+    }
+
+    /// The historical policies predate method handles, and count only the classes that a pool refers to.
+    fn new_mentioning(&mut self, class: &str, types: Classes) -> Result<Obj> {
+        let holds = self.profile.unloading == Unloading::WithLoader;
+        self.new_data(class, if holds { Data::Payload(Box::new(Mentions(types))) } else { Data::None })
     }
 
     /// Resolves a handle's member and the classes of its type.
@@ -47,50 +66,152 @@ impl Vm<'_> {
         &mut self,
         from: ClassId,
         kind: HandleKind,
-        member: u16,
+        index: u16,
     ) -> Result<(Handle, Classes)> {
-        let file = self.file(from)?;
-        let reference = file.pool.member(member).ok_or_else(confused)?;
-        if !self.profile.departures.handle_type_first {
-            let handle = self.resolve_handle_member(from, kind, member)?;
-            return Ok((handle, self.resolve_handle_type(from, reference)?));
+        let (file, departures) = (self.file(from)?, self.profile.departures);
+        let member = file.pool.member(index).ok_or_else(confused)?;
+        let named = self.resolve_class_ref(from, member.class_index)?;
+        let reference = Reference { from, kind, index, member, named };
+        if member.kind != MemberKind::Field && !departures.ignores_static_call_form {
+            self.check_form(named, member.kind == MemberKind::InterfaceMethod)?;
         }
-        let named = self.resolve_class_ref(from, reference.class_index)?;
-        if reference.kind != MemberKind::Field && !self.profile.departures.ignores_static_call_form {
-            self.check_form(named, reference.kind == MemberKind::InterfaceMethod)?;
+        if departures.handle_type_first {
+            self.resolve_types(from, member.descriptor)?;
         }
-        let types = self.resolve_handle_type(from, reference)?;
-        self.link(named)?;
-        Ok((self.resolve_handle_member(from, kind, member)?, types))
+        let handle = self.resolve_handle_member(reference).map_err(|thrown| self.as_handle_error(thrown))?;
+        if !departures.library_checks_handles {
+            self.check_handle(reference, handle)?;
+        }
+        let mut types = self.resolve_types(from, member.descriptor)?;
+        let holder = self.member_of(handle).0;
+        if departures.library_checks_handles {
+            self.check_types_visible(holder, member.descriptor, &types)?;
+            self.check_handle(reference, handle)?;
+        }
+        types.extend([holder].into_iter().chain(self.receiver_type(reference, handle)));
+        Ok((handle, types))
     }
 
-    fn resolve_handle_type(&mut self, from: ClassId, reference: MemberRef) -> Result<Classes> {
-        let mut types = self.resolve_types(from, reference.descriptor)?;
-        types.push(self.resolve_class_ref(from, reference.class_index)?);
-        Ok(types)
-    }
-
-    fn resolve_handle_member(&mut self, from: ClassId, kind: HandleKind, member: u16) -> Result<Handle> {
+    fn resolve_handle_member(&mut self, reference: Reference) -> Result<Handle> {
+        let Reference { from, kind, index, member, named } = reference;
+        let departures = self.profile.departures;
+        if departures.handle_links_class {
+            self.link(named)?;
+        }
         let invoke = match kind {
             HandleKind::InvokeVirtual => Invoke::Virtual,
             HandleKind::InvokeStatic => Invoke::Static,
             HandleKind::InvokeSpecial | HandleKind::NewInvokeSpecial => Invoke::Special,
             HandleKind::InvokeInterface => Invoke::Interface,
-            _ => return self.resolve_handle_field(from, kind, member).map(Handle::Field),
+            _ if departures.library_checks_handles => {
+                let field = self.find_field(named, member)?;
+                return self.constrain_field(from, field).map(|()| Handle::Field(field));
+            }
+            _ => return self.resolve_field(from, index, true).map(Handle::Field),
         };
-        Ok(Handle::Method(self.link_method(from, member, invoke)?))
+        if !departures.handle_links_like_a_call {
+            return self.resolve_method(from, index).map(Handle::Method);
+        }
+        let resolved = self.link_method(from, index, invoke)?;
+        if invoke == Invoke::Special {
+            self.select_special(from, resolved)?;
+        }
+        Ok(Handle::Method(resolved))
     }
 
-    fn resolve_handle_field(&mut self, from: ClassId, kind: HandleKind, member: u16) -> Result<FieldId> {
-        let field = self.resolve_field(from, member, true)?;
-        self.check_static_field(field, matches!(kind, HandleKind::GetStatic | HandleKind::PutStatic))?;
-        if matches!(kind, HandleKind::PutField | HandleKind::PutStatic) && self[field].flags.is_final() {
-            return throw(
-                ILLEGAL_ACCESS,
-                format!("no handle can update final field {}", self.describe_field(field)),
-            );
+    fn as_handle_error(&self, thrown: Abrupt) -> Abrupt {
+        let passes =
+            [NO_SUCH_METHOD, NO_SUCH_FIELD, ABSTRACT_METHOD].iter().any(|class| self.catches(class, &thrown));
+        if self.profile.departures.handle_errors_are_access_errors
+            && self.catches(LINKAGE, &thrown)
+            && !passes
+        {
+            return error(ILLEGAL_ACCESS, "a method handle's member cannot be resolved").caused_by(thrown);
         }
-        Ok(field)
+        thrown
+    }
+
+    /// The conditions that a handle's kind puts on its member.
+    fn check_handle(&mut self, reference: Reference, handle: Handle) -> Result<()> {
+        let Reference { from, kind, member, named, .. } = reference;
+        let (holder, flags) = self.member_of(handle);
+        if kind == HandleKind::NewInvokeSpecial && holder != named {
+            return throw(NO_SUCH_METHOD, self.describe_member(named, member.name, member.descriptor));
+        }
+        let is_guarded = flags.is_protected() && !flags.is_static() && !self.same_package(from, holder);
+        let narrows = self.profile.departures.narrows_protected_handles;
+        let is_special_allowed = |vm: &Self| match vm.profile.departures.library_checks_handles {
+            true => vm.is_subtype(from, holder),
+            false => vm.is_subclass(from, named) || vm[from].direct_interfaces.contains(&named),
+        };
+        let is_allowed = flags.is_static() == is_static(kind)
+            && match kind {
+                HandleKind::PutField | HandleKind::PutStatic if flags.is_final() => false,
+                HandleKind::NewInvokeSpecial => !is_guarded,
+                HandleKind::InvokeSpecial => is_special_allowed(self),
+                _ => !is_guarded || narrows || self.is_subclass(named, from),
+            }
+            && (matches!(handle, Handle::Method(_))
+                || self.can_access_member(
+                    from,
+                    if narrows && is_guarded { from } else { named },
+                    holder,
+                    flags,
+                )?);
+        if is_allowed {
+            return Ok(());
+        }
+        let member = self.describe_member(holder, member.name, member.descriptor);
+        throw(
+            ILLEGAL_ACCESS,
+            format!("{} cannot have a handle of kind {kind:?} on {member}", self.describe(from)),
+        )
+    }
+
+    /// The JDK's library wants the member's own loader to give the same classes, the result's first.
+    fn check_types_visible(&mut self, holder: ClassId, descriptor: &str, types: &[ClassId]) -> Result<()> {
+        let (loader, mut types) = (self[holder].loader, Classes::from_slice(types));
+        if descriptor.starts_with('(') && descriptor.ends_with(';') {
+            types.rotate_right(1);
+        }
+        for class in types {
+            let name = self.name(class).clone();
+            if self[class].loader == loader
+                || (self[class].loader == LoaderId::BOOTSTRAP && name.starts_with("java/"))
+            {
+                continue;
+            }
+            match (loader != LoaderId::BOOTSTRAP).then(|| self.for_name(loader, &name)) {
+                Some(Ok(seen)) if seen == class => {}
+                Some(Err(other))
+                    if !self.catches(CLASS_NOT_FOUND, &other) && !self.catches(LINKAGE, &other) =>
+                {
+                    return Err(other);
+                }
+                _ => {
+                    return throw(
+                        ILLEGAL_ACCESS,
+                        format!("{} is not visible from {}", self.describe(class), self.describe(holder)),
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn member_of(&self, handle: Handle) -> (ClassId, loaderspec_classfile::Flags) {
+        match handle {
+            Handle::Field(field) => (field.class, self[field].flags),
+            Handle::Method(resolved) => (resolved.method.class, self[resolved.method].flags),
+        }
+    }
+
+    /// The class that a handle's type has beyond those of its member's descriptor.
+    fn receiver_type(&self, reference: Reference, handle: Handle) -> Option<ClassId> {
+        let (holder, flags) = self.member_of(handle);
+        let is_narrowed = reference.kind == HandleKind::InvokeSpecial
+            || (flags.is_protected() && !self.same_package(reference.from, holder));
+        (!flags.is_static()).then_some(if is_narrowed { reference.from } else { reference.named })
     }
 
     /// Resolves the classes of a field or method descriptor, from the left.
@@ -107,4 +228,8 @@ impl Vm<'_> {
         }
         Ok(types)
     }
+}
+
+fn is_static(kind: HandleKind) -> bool {
+    matches!(kind, HandleKind::GetStatic | HandleKind::PutStatic | HandleKind::InvokeStatic)
 }

@@ -31,13 +31,12 @@ impl Vm<'_> {
 
     /// The method that a reference to a method of `class`, a class or an interface, resolves to.
     pub(crate) fn lookup_method(&self, class: ClassId, name: &str, descriptor: &str) -> Option<MethodId> {
-        let own = self.own_method(class, name, descriptor);
+        let is_found = |method: &Method| self.profile.departures.resolves_overpasses || !method.is_overpass();
         // An interface inherits only the public instance methods of `Object`.
         let is_inherited = |method: &Method| {
-            !method.is_overpass()
-                && (!self[class].is_interface() || (method.flags.is_public() && method.is_virtual()))
+            !self[class].is_interface() || (method.flags.is_public() && method.is_virtual())
         };
-        own.filter(|&own| self.profile.departures.resolves_overpasses || !self[own].is_overpass())
+        self.own_method(class, name, descriptor, is_found)
             .or_else(|| self.lookup_in_classes(self[class].super_class?, name, descriptor, is_inherited))
             .or_else(|| self.default_method(class, name, descriptor))
             .or_else(|| {
@@ -55,16 +54,28 @@ impl Vm<'_> {
         descriptor: &str,
         private_too: bool,
     ) -> Option<MethodId> {
-        let counts =
-            |method: &Method| !method.flags.is_static() && (private_too || !method.flags.is_private());
-        let inherited = |method: &Method| counts(method) && !method.is_overpass();
-        self.own_method(class, name, descriptor)
-            .filter(|&own| counts(&self[own]))
-            .or_else(|| self.lookup_in_classes(self[class].super_class?, name, descriptor, inherited))
-            .or_else(|| self.default_method(class, name, descriptor))
+        let mut finds_overpass = true;
+        for current in self.superclasses(class) {
+            let counts = |method: &Method| {
+                (private_too || !method.flags.is_private()) && (finds_overpass || !method.is_overpass())
+            };
+            // After a static method HotSpot starts afresh, and so finds the next superclass's overpass.
+            finds_overpass = match self.own_method(current, name, descriptor, counts) {
+                Some(method) if !self[method].flags.is_static() => return Some(method),
+                Some(_) if !self.profile.departures.stale_tables => {
+                    let overpass = self.own_method(current, name, descriptor, Method::is_overpass);
+                    if current == class && overpass.is_some() {
+                        return overpass;
+                    }
+                    false
+                }
+                passed => passed.is_some(),
+            };
+        }
+        self.default_method(class, name, descriptor)
     }
 
-    /// The nearest method that `counts`, in a class or its superclasses.
+    /// The nearest declared method that `counts`, in a class or its superclasses.
     pub(crate) fn lookup_in_classes(
         &self,
         class: ClassId,
@@ -73,7 +84,7 @@ impl Vm<'_> {
         counts: impl Fn(&Method) -> bool,
     ) -> Option<MethodId> {
         let mut methods =
-            self.superclasses(class).filter_map(|class| self.own_method(class, name, descriptor));
+            self.superclasses(class).filter_map(|class| self.declared_method(class, name, descriptor));
         methods.find(|&method| counts(&self[method]))
     }
 

@@ -1,12 +1,12 @@
 //! Resolving fields and methods (JVMS §5.4.3.2 to §5.4.3.4), with the checks that instructions add (§6.5).
 
 use loaderspec_classfile::instruction::Invoke;
-use loaderspec_classfile::{MemberKind, names};
+use loaderspec_classfile::{MemberKind, MemberRef, names};
 
 use super::Resolved;
 use crate::abrupt::{ILLEGAL_ACCESS, INCOMPATIBLE_CHANGE, NO_SUCH_FIELD, NO_SUCH_METHOD};
 use crate::abrupt::{confused, error, throw, unsupported};
-use crate::class::{FieldId, Origin, Start};
+use crate::class::{FieldId, Start};
 use crate::{Abrupt, ClassId, MethodId, Result, Vm};
 
 /// A resolved method, and the class that the reference names.
@@ -30,7 +30,8 @@ impl Vm<'_> {
         self.check_static_field(field, is_static)?;
         if writes && self[field].flags.is_final() {
             let initializer = if is_static { names::CLINIT } else { names::INIT };
-            let anywhere = self.file(user.class)?.version.major < 53;
+            let anywhere =
+                self.profile.departures.old_final_writes && self.file(user.class)?.version.major < 53;
             if field.class != user.class || !(anywhere || self[user].name == initializer) {
                 let (user, field) = (self.describe_method(user), self.describe_field(field));
                 return throw(ILLEGAL_ACCESS, format!("{user} cannot update final field {field}"));
@@ -50,9 +51,7 @@ impl Vm<'_> {
         let resolved = self.resolve_once(from, index, sticky, |vm, file| {
             let reference = file.pool.member(index).ok_or_else(confused)?;
             let named = vm.resolve_class_ref(from, reference.class_index)?;
-            let field = vm.lookup_field(named, reference.name, reference.descriptor);
-            let field =
-                field.ok_or_else(|| vm.absent(NO_SUCH_FIELD, named, reference.name, reference.descriptor))?;
+            let field = vm.find_field(named, reference)?;
             if !vm.can_access_member(from, named, field.class, vm[field].flags)? {
                 return vm.refuse_access(from, vm[field].flags, &vm.describe_field(field));
             }
@@ -67,13 +66,22 @@ impl Vm<'_> {
         if let Resolved::Field(field) = resolved? { Ok(field) } else { Err(confused()) }
     }
 
+    pub(super) fn find_field(
+        &self,
+        named: ClassId,
+        MemberRef { name, descriptor, .. }: MemberRef,
+    ) -> Result<FieldId> {
+        self.lookup_field(named, name, descriptor)
+            .ok_or_else(|| self.absent(NO_SUCH_FIELD, named, name, descriptor))
+    }
+
     pub(super) fn constrain_field(&mut self, from: ClassId, field: FieldId) -> Result<()> {
         self.constrain(&self[field].descriptor.clone(), [from, field.class], |vm| {
             format!("{} resolves field {}", vm.describe(from), vm.describe_field(field))
         })
     }
 
-    pub(super) fn check_static_field(&self, field: FieldId, is_static: bool) -> Result<()> {
+    fn check_static_field(&self, field: FieldId, is_static: bool) -> Result<()> {
         if self[field].flags.is_static() == is_static {
             return Ok(());
         }
@@ -121,7 +129,7 @@ impl Vm<'_> {
         self[named].is_interface() && named != from && !self[from].direct_interfaces.contains(&named)
     }
 
-    fn resolve_method(&mut self, from: ClassId, index: u16) -> Result<ResolvedMethod> {
+    pub(super) fn resolve_method(&mut self, from: ClassId, index: u16) -> Result<ResolvedMethod> {
         let departures = self.profile.departures;
         let resolved = self.resolve_once(from, index, !departures.retries_member_resolution, |vm, file| {
             let reference = file.pool.member(index).ok_or_else(confused)?;
@@ -161,14 +169,12 @@ impl Vm<'_> {
 
     /// The error for a member that lookup did not find, unless the JDK may have it and we do not know.
     fn absent(&self, class: &str, named: ClassId, name: &str, descriptor: &str) -> Abrupt {
-        let mut supertypes = self.superclasses(named).chain(self[named].interfaces.iter().copied());
-        let is_unknown = |&above: &ClassId| matches!(&self[above].shape.origin, Origin::Platform(known) if !known.complete);
         // A handle's `invoke` has every descriptor (JVMS §2.9.3).
         let is_polymorphic = matches!(
             self.name(named).as_str(),
             "java/lang/invoke/MethodHandle" | "java/lang/invoke/VarHandle"
         );
-        match supertypes.find(is_unknown).or(is_polymorphic.then_some(named)) {
+        match self.unlisted_supertype(named).or(is_polymorphic.then_some(named)) {
             Some(above) => self.lacking(above, name, descriptor),
             None => error(class, self.describe_member(named, name, descriptor)),
         }

@@ -5,7 +5,6 @@ use loaderspec_classfile::{descriptor, names};
 
 use super::member::{Member, check_access};
 use super::method::{INSTANTIATION_EXCEPTION, parameter_types};
-use crate::class::Origin;
 use crate::library::prelude::*;
 use crate::{ClassId, MethodId};
 
@@ -172,7 +171,7 @@ fn declared(
     if kind == Kind::Constructor && vm[class].is_interface() {
         return Ok(Vec::new());
     }
-    if matches!(&vm[class].shape.origin, Origin::Platform(known) if !known.complete) {
+    if vm[class].is_platform() && vm.unlisted_supertype(class) == Some(class) {
         return Err(unsupported(format!("the members of {}", vm.binary_name(class))));
     }
     vm.link(class)?;
