@@ -51,16 +51,12 @@ fn json(command: &mut Command, status: i32) -> Value {
     serde_json::from_str(&command.args(["--format", "json"]).exits(status).stdout).unwrap()
 }
 
-fn scenarios(report: &Value) -> impl Iterator<Item = &Value> {
-    report["scenarios"].as_array().unwrap().iter()
-}
-
 #[test]
 fn the_embedded_corpus_passes_strictly_on_all_three_engines() {
     let Some(_) = jdk_tool("java") else { return };
-    let report = json(&mut conformance(folder(&[]).path(), "--engine model,vm,jdk --strict"), 0);
-    assert!(report["passed"].as_u64().unwrap() > 1000, "{}", report["passed"]);
-    assert_eq!(report["engines"].as_array().unwrap().len(), 4);
+    let report = conformance(folder(&[]).path(), "--engine model,vm,jdk --strict").exits(0).stdout;
+    let generated = report.lines().find(|line| line.starts_with("generated ")).unwrap();
+    assert_eq!(generated.matches("1000/1000").count(), 4, "{report}");
 }
 
 #[test]
@@ -134,7 +130,7 @@ fn shards_are_disjoint_and_together_the_whole() {
     let names = |shard: &str| -> Vec<String> {
         let report =
             json(&mut conformance(empty.path(), &format!("init generated/0007 --engine model {shard}")), 0);
-        scenarios(&report).map(|scenario| scenario["name"].to_string()).collect()
+        report["scenarios"].as_array().unwrap().iter().map(|scenario| scenario["name"].to_string()).collect()
     };
     let (whole, parts) = (names(""), ["1/3", "2/3", "3/3"].map(|part| names(&format!("--shard {part}"))));
     assert!(parts.iter().all(|part| part.len() >= whole.len() / 3 && !part.is_empty()));
@@ -147,7 +143,7 @@ fn shards_are_disjoint_and_together_the_whole() {
 fn a_jvm_that_never_unloads_is_permitted_unless_the_run_is_strict() {
     let Some(jdk) = jdk_with("-Xnoclassgc") else { return };
     let empty = folder(&[]);
-    let report = conformance(empty.path(), "unloading").args(&jdk).exits(0).stdout;
+    let report = conformance(empty.path(), "unloading/instance-pins-loader").args(&jdk).exits(0).stdout;
     assert_contains(&report, ": permitted on JDK");
     assert_contains(&report, "did not unload");
     conformance(empty.path(), "unloading/instance-pins-loader --strict").args(&jdk).exits(1);
@@ -156,13 +152,10 @@ fn a_jvm_that_never_unloads_is_permitted_unless_the_run_is_strict() {
 #[test]
 fn a_jvm_that_loads_early_is_permitted_with_the_choice_shown() {
     let Some(jdk) = jdk_with("-Xcomp") else { return };
-    let cases =
-        "constraint/method constraint/field-deferred linking/steps-load-nothing-else linking/verifier-loads";
-    let report = json(conformance(folder(&[]).path(), cases).args(&jdk), 0);
-    let findings: Vec<_> =
-        scenarios(&report).flat_map(|scenario| scenario["findings"].as_array().unwrap()).collect();
-    assert!(!findings.is_empty(), "{report}");
-    assert!(findings.iter().all(|finding| finding["explanation"][0].is_string()), "{report}");
+    let report = json(conformance(folder(&[]).path(), "constraint/loads-nothing").args(&jdk), 0);
+    let finding = &report["scenarios"][0]["findings"][0];
+    assert_eq!(finding["verdict"], "permitted");
+    assert_contains(finding["explanation"][0].as_str().unwrap(), "early");
 }
 
 #[test]
@@ -207,7 +200,7 @@ fn reports_keep_a_users_text_as_text() {
 
     let [xml, html] =
         ["out/r.xml", "out/r.html"].map(|file| std::fs::read_to_string(files.path().join(file)).unwrap());
-    assert_contains(&xml, r#"tests="2" failures="1" errors="0""#);
+    assert_contains(&xml, r#"tests="2" skipped="0" failures="1" errors="0""#);
     assert_contains(&xml, "&lt;i&gt;/a&amp;b.scenario");
     assert_contains(&html, "&lt;/script&gt;&lt;img src=x&gt;");
     assert_contains(&html, "<svg");
