@@ -33,7 +33,7 @@ fn classes(plan: &Plan) -> Vec<&ClassBytes> {
 }
 
 /// Every construct, in spellings that the printer would not choose.
-const EVERYTHING: &str = r#"
+pub const EVERYTHING: &str = r#"
 // Not the title.
 # Everything at once
 covers constraint.method, constraint.field
