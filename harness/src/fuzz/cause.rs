@@ -21,6 +21,15 @@ impl Symptom {
         Self { mark: finding.mark, engines: finding.engines.clone(), outcomes, rule: None }
     }
 
+    /// Whether the same engines are at fault, and one side still throws what it did. A fault often hides some
+    /// unrelated error, and the scenario is smaller without that.
+    pub(super) fn resembles(&self, other: &Self) -> bool {
+        let throws_alike = |(a, b): (&String, &String)| a == b && a.starts_with("throws");
+        (self.mark, &self.engines) == (other.mark, &other.engines)
+            && (self.outcomes == other.outcomes
+                || self.outcomes.iter().zip(&other.outcomes).any(throws_alike))
+    }
+
     pub(super) fn with_rule(&self, rule: Option<Rule>) -> Self {
         Self { rule, ..self.clone() }
     }

@@ -154,12 +154,16 @@ impl Campaign {
     /// Shrinks on warm JVMs first. Those keep no log, so a failure may look different there, or be none: if a
     /// fresh JVM does not bear the result out, shrinking starts again with a fresh one for each test.
     fn minimize(&self, mut syntax: Syntax, mut finding: Finding, symptom: &Symptom) -> (Scenario, Finding) {
-        let showing = |syntax: &Syntax, compare: Compare, symptom: &Symptom| {
-            self.try_out(syntax, compare).into_iter().find(|finding| Symptom::of(finding) == *symptom)
-        };
         let attempt = |compare: Compare, sought: Symptom| {
-            let smallest = shrink(syntax.clone(), |candidate| showing(candidate, compare, &sought).is_some());
-            showing(&smallest, Lineup::compare, symptom).map(|confirmed| (smallest, confirmed))
+            let shows = |syntax: &Syntax, is_like: fn(&Symptom, &Symptom) -> bool| {
+                self.try_out(syntax, compare).iter().any(|finding| is_like(&sought, &Symptom::of(finding)))
+            };
+            let small = shrink(syntax.clone(), |candidate| shows(candidate, Symptom::eq));
+            let smallest = shrink(small, |candidate| shows(candidate, Symptom::resembles));
+            let mut confirmed = self.try_out(&smallest, Lineup::compare).into_iter();
+            confirmed
+                .find(|finding| symptom.resembles(&Symptom::of(finding)))
+                .map(|finding| (smallest, finding))
         };
         let screened =
             self.try_out(&syntax, Lineup::screen).into_iter().find(|it| it.engines == finding.engines);

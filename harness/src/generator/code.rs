@@ -209,7 +209,11 @@ impl Generator<'_> {
             _ if self.dice.chance(15) => Value::Null,
             _ => self.value(code, &Type::OBJECT),
         };
-        let class = self.class_or_array(code);
+        let likely = self.visible(code, Lean::Down, |this, index| this.is_subtype(this.favourite, index));
+        let class = match likely {
+            Some(index) if self.dice.chance(55) => self.name(index),
+            _ => self.class_or_array(code),
+        };
         if self.dice.chance(40) {
             code.bind(Type::Reference(class.clone()), Expression::Cast(class, value));
         } else {

@@ -21,6 +21,7 @@ impl Generator<'_> {
         for simple in &["A", "B", "C", "D", "E"][..self.dice.within(&self.theme.classes)] {
             self.draw_type(simple, false, lowest);
         }
+        self.favourite = self.types.len() - 1;
         // Bodies come last, since they use any of the declarations.
         for index in self.tokens..self.types.len() {
             self.draw_bodies(index);
@@ -31,7 +32,9 @@ impl Generator<'_> {
         self.tokens = 1 + usize::from(self.dice.chance(self.theme.token / 2));
         for name in &["p/T", "p/U"][..self.tokens] {
             let supertypes = Vec::from_iter((!self.types.is_empty() && self.dice.chance(40)).then_some(0));
-            self.add_type(Class { name: (*name).into(), ..Class::default() }, &supertypes, 0);
+            let id = Field { modifiers: Modifiers::default(), ty: Type::Int, name: "id".into(), value: None };
+            let members = vec![Member::Field(id)];
+            self.add_type(Class { name: (*name).into(), members, ..Class::default() }, &supertypes, 0);
         }
         if self.dice.chance(15) {
             let superclass =
@@ -59,7 +62,7 @@ impl Generator<'_> {
 
     pub(super) fn member_type(&mut self) -> Type {
         if self.dice.chance(self.theme.token) {
-            let index = self.dice.below(self.tokens);
+            let index = if self.dice.chance(45) { self.dice.below(self.tokens) } else { 0 };
             let token = Type::Reference(self.name(index));
             return if self.dice.chance(12) { Type::Reference(token.array()) } else { token };
         }
@@ -68,8 +71,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn class_name(&mut self, simple: &str) -> Name {
-        // Overriding through a method in between needs two classes in one package and a third outside.
-        let stays = self.theme.restrictions == [(1, Access::Package)] && matches!(simple, "A" | "B");
+        let stays = self.theme.two_in_a_package && matches!(simple, "A" | "B");
         let is_other = self.dice.chance(self.theme.other_package) && !stays;
         let package = if is_other { self.dice.weighted(&[(16, "q/"), (3, "p/r/"), (1, "")]) } else { "p/" };
         format_smolstr!("{package}{simple}")
@@ -164,9 +166,11 @@ impl Generator<'_> {
         make_legal(class);
     }
 
-    fn draw_modifiers(&mut self, slot: &Slot, final_odds: usize) -> Modifiers {
+    fn draw_modifiers(&mut self, slot: &Slot, final_odds: Percent) -> Modifiers {
+        let is_first = self.types.len() == self.tokens;
+        let restricted = if self.theme.two_in_a_package && is_first { 95 } else { self.theme.restricted };
         Modifiers {
-            access: self.draw_access(self.theme.restricted),
+            access: self.draw_access(restricted),
             is_static: slot.is_static != self.dice.chance(3),
             is_abstract: false,
             is_final: self.dice.chance(final_odds),

@@ -62,6 +62,7 @@ pub fn generate(numbers: impl IntoIterator<Item = u32>, scope: Scope) -> Syntax 
         fields: Vec::new(),
         types: Vec::with_capacity(16),
         tokens: 0,
+        favourite: 0,
         probes: Vec::new(),
         withheld: None,
         compiled_against: Vec::new(),
@@ -92,6 +93,8 @@ struct Generator<'a> {
     types: Vec<Original>,
     /// The first so many types are tokens: classes that only stand in descriptors, and are often duplicated.
     tokens: usize,
+    /// The last type of the hierarchy, whose instances steps pass to probes.
+    favourite: usize,
     probes: Vec<Probe>,
     /// The type that is on no path.
     withheld: Option<usize>,

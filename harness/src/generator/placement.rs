@@ -17,7 +17,7 @@ impl Generator<'_> {
         for loader in 0..self.syntax.loaders.len() {
             for index in 0..self.types.len() {
                 let is_token = index < self.tokens && self.theme.token > 30;
-                let odds = if is_token { self.theme.token * 2 / 3 } else { self.theme.copy };
+                let odds = if is_token { self.theme.token * 5 / 6 } else { self.theme.copy };
                 // A branch needs classes of its own more than the spine does.
                 if self.dice.chance(if loader < self.spine { odds } else { odds.max(25) })
                     && self.withheld != Some(index)

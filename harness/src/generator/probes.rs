@@ -172,6 +172,13 @@ impl Generator<'_> {
                 break;
             }
         }
+        // Without constraints, this is where a token of one loader is taken for another's.
+        if let Some((Value::Variable(token), ty)) = code.latest.clone()
+            && ty == Type::Reference(self.name(0))
+            && self.dice.chance(25)
+        {
+            code.bind(Type::Int, Expression::Field(Owner::Named(token), "id".into()));
+        }
         let result = code.latest.take().map(|(value, ty)| {
             code.push(Operation::Return(Some(value)));
             if matches!(ty, Type::Reference(_)) { Type::OBJECT } else { ty }

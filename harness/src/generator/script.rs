@@ -36,19 +36,26 @@ impl Generator<'_> {
 
         // With both copies of a token loaded first, a constraint is refused at once rather than later.
         if self.dice.chance(self.theme.token / 3) {
-            for &loader in &script.live {
-                if self.dice.chance(70) {
-                    self.push(Action::Ask(Verb::Load, self.name(0), self.loader_name(loader)));
-                }
-            }
+            self.load_tokens(script);
+        }
+        if self.probes.iter().any(|probe| probe.takes_argument) && self.dice.chance(70) {
+            self.keep_instance(script);
         }
         let mut agenda: Vec<_> = (0..self.probes.len()).map(Some).collect();
         agenda.resize(agenda.len() + self.dice.within(&(2..=8 - agenda.len())), None);
+        // With branches, a second call may well reach another copy.
+        agenda.extend(
+            (0..self.probes.len()).filter(|_| created > self.spine && self.dice.chance(60)).map(Some),
+        );
         self.dice.shuffle(&mut agenda);
         for probe in agenda {
             self.use_classes(script, probe);
         }
         self.inspect(script, 2);
+        // A constraint shows only when its parties load the name.
+        if self.theme.token > 50 && self.dice.chance(70) {
+            self.load_tokens(script);
+        }
 
         if script.created < count {
             self.syntax.loaders[script.created].created_after = self.syntax.steps.len();
@@ -188,6 +195,26 @@ impl Generator<'_> {
         };
         let in_system = self.syntax.loaders.iter().any(|loader| loader.system) && self.dice.chance(70);
         Action::Ask(verb, class, if in_system { "system".into() } else { self.loader_name(loader) })
+    }
+
+    fn keep_instance(&mut self, script: &mut Script) {
+        let class = self.name(self.favourite);
+        if let Some(loader) = self.asked_for(script, &class).filter(|_| self.is_open(&class, Verb::New)) {
+            let action = Action::Ask(Verb::New, class, self.loader_name(loader));
+            self.syntax.steps.push(Step { keep: Some("x".into()), ..action.into() });
+            script.variables.push("x");
+        }
+    }
+
+    fn load_tokens(&mut self, script: &mut Script) {
+        let token = if self.dice.chance(25) { self.dice.below(self.tokens) } else { 0 };
+        let mut loaders = script.live.clone();
+        self.dice.shuffle(&mut loaders);
+        for loader in loaders.into_iter().take(4) {
+            let action = Action::Ask(Verb::Load, self.name(token), self.loader_name(loader));
+            script.history.push((action.clone(), loader));
+            self.push(action);
+        }
     }
 
     fn inspect(&mut self, script: &Script, most: usize) {

@@ -39,6 +39,9 @@ pub(super) struct Theme {
     pub apart: Percent,
     /// That a class has a package of its own.
     pub other_package: Percent,
+    /// Whether the first class has package members and the second shares its package. Overriding through a
+    /// method in between needs that.
+    pub two_in_a_package: bool,
     pub declares_method: Percent,
     pub declares_field: Percent,
     pub is_static: Percent,
@@ -79,6 +82,7 @@ const MIXED: Theme = Theme {
     spread: 40,
     apart: 40,
     other_package: 25,
+    two_in_a_package: false,
     declares_method: 55,
     declares_field: 35,
     is_static: 35,
@@ -109,14 +113,17 @@ const CONSTRAINTS: Theme = Theme {
     spread: 60,
     apart: 90,
     token: 90,
+    declares_method: 70,
+    declares_field: 60,
     restricted: 2,
+    copy: 5,
     skew: 1,
     graph: 25,
     ..MIXED
 };
 
 #[rustfmt::skip]
-const THEMES: [(usize, Theme); 18] = [
+const THEMES: [(usize, Theme); 20] = [
     (8, MIXED),
     (8, Theme {
         name: "delegation", spine: 1..=4, branches: 1..=4, probes: 0..=2, declares_method: 20,
@@ -132,14 +139,22 @@ const THEMES: [(usize, Theme); 18] = [
         is_static: 3, declares_field: 0, apart: 0, spread: 70, ..CONSTRAINTS
     }),
     (8, Theme {
+        name: "constraints from default methods", spine: 2..=3, branches: 0..=0, classes: 1..=3, interfaces: 2..=3,
+        probes: 0..=1, uses: CALLS, is_static: 0, declares_field: 0, restricted: 10, apart: 0, graph: 5, ..CONSTRAINTS
+    }),
+    (5, Theme {
+        name: "two classes of one name", spine: 1..=2, branches: 1..=2, classes: 1..=2, interfaces: 0..=1,
+        uses: &[(1, Use::Cast)], declares_method: 10, declares_field: 10, spread: 70, apart: 0, ..MIXED
+    }),
+    (8, Theme {
         name: "overriding", classes: 3..=5, interfaces: 0..=1, uses: CALLS, other_package: 45, spread: 20,
         declares_method: 80, declares_field: 0, is_static: 2, restricted: 50, token: 5, inside: 40, apart: 10,
         ..MIXED
     }),
     (6, Theme {
         name: "overriding with package access", classes: 3..=5, interfaces: 0..=0, uses: CALLS, other_package: 45,
-        spine: 1..=2, spread: 15, apart: 0, declares_method: 90, declares_field: 0, is_static: 0, restricted: 60,
-        restrictions: &[(1, Access::Package)], token: 5, inside: 50, ..MIXED
+        spine: 1..=2, spread: 15, apart: 0, declares_method: 90, declares_field: 0, is_static: 0, restricted: 35,
+        restrictions: &[(1, Access::Package)], two_in_a_package: true, token: 5, inside: 30, ..MIXED
     }),
     (4, Theme {
         name: "protected members", classes: 2..=3, interfaces: 0..=0, uses: MEMBERS, other_package: 45,
@@ -190,7 +205,8 @@ const COLLECTING: [Theme; 2] = [
         name: "unloading", spine: 2..=3, branches: 0..=2, uses: &[(5, Use::Field), (1, Use::Call), (1, Use::Mention)],
         declares_field: 70, is_static: 60, token: 10, restricted: 0, graph: 30, collects: true, ..MIXED
     },
-    Theme { name: "constraints and unloading", branches: 1..=2, graph: 35, collects: true, ..CONSTRAINTS },
+    Theme { name: "constraints and unloading", spine: 2..=3, branches: 1..=2, probes: 1..=2, graph: 15,
+        collects: true, ..CONSTRAINTS },
 ];
 
 impl Theme {

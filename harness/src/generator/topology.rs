@@ -68,7 +68,8 @@ impl Generator<'_> {
     }
 
     fn draw_declared(&mut self, loader: &mut Loader, index: usize, names: &[&str]) {
-        let twin = (index >= self.spine && self.dice.chance(55)).then(|| self.dice.below(self.spine));
+        let twin = (index >= self.spine && self.dice.chance(65))
+            .then(|| if self.dice.chance(55) { self.spine - 1 } else { self.dice.below(self.spine) });
         // A twin has the jars and the parent of a loader of the spine, as a redeployed plugin has.
         let parent = match twin {
             Some(twin) => twin.checked_sub(1),
@@ -91,7 +92,7 @@ impl Generator<'_> {
         if self.dice.chance(self.theme.graph) {
             loader.lookups = self.draw_lookups(loader.parent.clone(), names);
         } else if parent.is_some() {
-            let child_first = 4 + self.theme.token / 8;
+            let child_first = if self.theme.token > 50 { 24 } else { 7 };
             loader.order = self.dice.weighted(&[
                 (5, None),
                 (1, Some(Order::ParentFirst)),

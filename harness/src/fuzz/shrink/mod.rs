@@ -15,7 +15,7 @@ use crate::scenario::syntax::{
 use rewrite::{all_classes, redirect, remove_parameter, remove_result};
 
 /// Only a test that starts a JVM, or waits for one that hangs, comes near this.
-const PATIENCE: Duration = Duration::from_secs(45);
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// The smallest scenario that was found of which `fails` holds, as it must of `syntax`.
 pub fn shrink(mut syntax: Syntax, mut fails: impl FnMut(&Syntax) -> bool) -> Syntax {
