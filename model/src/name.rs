@@ -27,25 +27,29 @@ impl JavaName<'_> {
 
     /// Whether a scenario means a class of `java.lang` by this simple name.
     pub fn is_implicit(simple: &str) -> bool {
-        IMPLICIT.split_ascii_whitespace().any(|name| name == simple)
+        IMPLICIT.binary_search(&simple).is_ok()
     }
 }
 
-/// `Object`, `String` and the throwables of `java.lang`.
-const IMPLICIT: &str = "Object String Throwable Exception RuntimeException Error LinkageError \
-    ClassNotFoundException NoClassDefFoundError IncompatibleClassChangeError AbstractMethodError \
-    ArithmeticException ArrayIndexOutOfBoundsException ArrayStoreException AssertionError \
-    BootstrapMethodError ClassCastException ClassCircularityError ClassFormatError \
-    CloneNotSupportedException EnumConstantNotPresentException ExceptionInInitializerError \
-    IllegalAccessError IllegalAccessException IllegalArgumentException IllegalCallerException \
-    IllegalMonitorStateException IllegalStateException IllegalThreadStateException \
-    IndexOutOfBoundsException InstantiationError InstantiationException InternalError \
-    InterruptedException LayerInstantiationException MatchException NegativeArraySizeException \
-    NoSuchFieldError NoSuchFieldException NoSuchMethodError NoSuchMethodException NullPointerException \
-    NumberFormatException OutOfMemoryError ReflectiveOperationException SecurityException \
-    StackOverflowError StringIndexOutOfBoundsException ThreadDeath TypeNotPresentException UnknownError \
-    UnsatisfiedLinkError UnsupportedClassVersionError UnsupportedOperationException VerifyError \
-    VirtualMachineError WrongThreadException";
+/// `Object`, `String` and the throwables of `java.lang`, sorted.
+#[rustfmt::skip]
+const IMPLICIT: &[&str] = &[
+    "AbstractMethodError", "ArithmeticException", "ArrayIndexOutOfBoundsException", "ArrayStoreException",
+    "AssertionError", "BootstrapMethodError", "ClassCastException", "ClassCircularityError",
+    "ClassFormatError", "ClassNotFoundException", "CloneNotSupportedException",
+    "EnumConstantNotPresentException", "Error", "Exception", "ExceptionInInitializerError",
+    "IllegalAccessError", "IllegalAccessException", "IllegalArgumentException", "IllegalCallerException",
+    "IllegalMonitorStateException", "IllegalStateException", "IllegalThreadStateException",
+    "IncompatibleClassChangeError", "IndexOutOfBoundsException", "InstantiationError",
+    "InstantiationException", "InternalError", "InterruptedException", "LayerInstantiationException",
+    "LinkageError", "MatchException", "NegativeArraySizeException", "NoClassDefFoundError",
+    "NoSuchFieldError", "NoSuchFieldException", "NoSuchMethodError", "NoSuchMethodException",
+    "NullPointerException", "NumberFormatException", "Object", "OutOfMemoryError",
+    "ReflectiveOperationException", "RuntimeException", "SecurityException", "StackOverflowError",
+    "String", "StringIndexOutOfBoundsException", "ThreadDeath", "Throwable", "TypeNotPresentException",
+    "UnknownError", "UnsatisfiedLinkError", "UnsupportedClassVersionError",
+    "UnsupportedOperationException", "VerifyError", "VirtualMachineError", "WrongThreadException",
+];
 
 /// The class or primitive type that a field descriptor without brackets stands for.
 fn type_name(descriptor: &str) -> &str {

@@ -16,8 +16,8 @@ const STYLE: &str = "text{font:12px ui-monospace,Menlo,Consolas,monospace;fill:#
     .lane{fill:#f3f5f8}.loader{font-weight:bold;font-size:14px}.note{fill:#52606d;font-size:11px}\
     .left{text-anchor:start}.defined{fill:#cfe3ff;stroke:#2f6fbf}.initiated{fill:#fff;stroke:#2f6fbf}\
     .unloaded{fill:#e4e7eb;stroke:#9aa5b1;stroke-dasharray:4 3}.conflict{fill:#ffd9d6;stroke:#c62828}\
-    .refused{fill:#fff;stroke:#c62828;stroke-dasharray:4 3}path{fill:none;stroke:#52606d;stroke-width:1.5}\
-    path.violated{stroke:#c62828;stroke-width:2.5}text.violated{fill:#c62828;font-weight:bold}";
+    .refused{fill:#fff;stroke:#c62828;stroke-dasharray:4 3}path.tie{fill:none;stroke:#52606d;stroke-width:1.5}\
+    path.violated{fill:none;stroke:#c62828;stroke-width:2.5}text.violated{fill:#c62828;font-weight:bold}";
 
 /// An upper bound on the width of a character of the 12-pixel font, which no viewer is bound to.
 const CHARACTER: usize = 8;
@@ -164,7 +164,7 @@ impl Row {
         for Bracket { between, label, violated } in &self.brackets {
             let ([left, right], style) =
                 (between.map(|loader| grid.centre(loader)), if *violated { "violated" } else { "note" });
-            _ = write!(svg, r#"<path class="{style}" d="M{left} {}v10H{right}v-10"/>"#, y - 8);
+            _ = write!(svg, r#"<path class="tie {style}" d="M{left} {}v10H{right}v-10"/>"#, y - 8);
             let label = format!("{}: {label}", if *violated { "violated" } else { "must agree" });
             let half = span(&label) / 2;
             let x = left.midpoint(right).max(half + MARGIN);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{declaration, flags};
 
-type Lowered = FxHashMap<(&'static str, u16), &'static ClassFile>;
+type Lowered = FxHashMap<(&'static str, u16), (Definer, &'static ClassFile)>;
 
 /// Every scenario needs the same few. The tables bound how many there can be.
 static LOWERED: LazyLock<RwLock<Lowered>> = LazyLock::new(RwLock::default);
@@ -20,13 +20,17 @@ pub fn find(loader: LoaderId, name: &str, release: u16) -> Option<&'static Class
         LoaderId::PLATFORM => Definer::Platform,
         _ => return None,
     };
-    let class = jdk::class(name, release).filter(|class| class.definer == definer)?;
-    let key = (class.name, release);
-    let known = LOWERED.read().unwrap_or_else(PoisonError::into_inner).get(&key).copied();
-    known.or_else(|| {
+    let known = LOWERED.read().unwrap_or_else(PoisonError::into_inner).get(&(name, release)).copied();
+    let (actual, file) = known.or_else(|| {
+        let class = jdk::class(name, release)?;
         let mut lowered = LOWERED.write().unwrap_or_else(PoisonError::into_inner);
-        Some(*lowered.entry(key).or_insert_with(|| Box::leak(Box::new(lower(class)))))
-    })
+        Some(
+            *lowered
+                .entry((class.name, release))
+                .or_insert_with(|| (class.definer, Box::leak(Box::new(lower(class))))),
+        )
+    })?;
+    (actual == definer).then_some(file)
 }
 
 fn lower(class: PlatformClass) -> ClassFile {
