@@ -34,7 +34,12 @@ impl Declared {
                     Path::new(path).exists(),
                     "--order takes parent-first, child-first or a .loaders file, and there is no file {path}"
                 );
-                let mut loaders = Deployment::read(Path::new(path))?.loaders;
+                let Deployment { mut loaders, declarations, .. } = Deployment::read(Path::new(path))?;
+                let has_preset = declarations.last().is_some_and(|declaration| declaration.preset.is_some());
+                ensure!(
+                    !has_preset,
+                    "{path}: --order needs `order` or `lookup` lines, and cannot take a preset"
+                );
                 ensure!(!LoaderId(loaders.len() - 1).is_built_in(), "{path} declares no loader");
                 Self::Block(Box::new(loaders.remove(loaders.len() - 1)))
             }

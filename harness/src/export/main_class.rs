@@ -1,4 +1,4 @@
-//! A test's `Main`: chains of calls into `loaderspec.export.Steps`, written both as Java source and as a
+//! A test's `TestMain`: chains of calls into `loaderspec.export.Steps`, written both as Java source and as a
 //! class file. Exporting a test therefore takes no compiler.
 
 use std::fmt::Write;
@@ -82,10 +82,10 @@ impl Statement {
     }
 }
 
-/// `Main.java`.
+/// `TestMain.java`.
 pub(super) fn source(heading: &[String], statements: &[Statement]) -> String {
     let mut text: String = heading.iter().map(|line| format!("// {}\n", comment(line))).collect();
-    text += "\nimport static loaderspec.export.Steps.*;\n\npublic class Main {\n";
+    text += "\nimport static loaderspec.export.Steps.*;\n\npublic class TestMain {\n";
     text += "    public static void main(String[] arguments) throws Exception {\n        begin(arguments);\n";
     let parts = parts(statements);
     text.extend(parts[0].iter().map(Statement::source));
@@ -98,13 +98,17 @@ pub(super) fn source(heading: &[String], statements: &[Statement]) -> String {
     text + "}\n"
 }
 
-/// `Main.class`.
+/// `TestMain.class`.
 pub(super) fn class(statements: &[Statement]) -> Result<ClassBytes, LimitError> {
     const MAIN: &str = "([Ljava/lang/String;)V";
     let call = |class, name, descriptor| Op::Invoke(Invoke::Static, Member::method(class, name, descriptor));
 
-    let mut class =
-        ClassWriter::new(Version::of_release(8), Flags::PUBLIC | Flags::SUPER, "Main", Some(names::OBJECT));
+    let mut class = ClassWriter::new(
+        Version::of_release(8),
+        Flags::PUBLIC | Flags::SUPER,
+        "TestMain",
+        Some(names::OBJECT),
+    );
     let parts = parts(statements);
     let names: Vec<_> = (1..parts.len()).map(|number| format!("part{number}")).collect();
 
@@ -112,7 +116,7 @@ pub(super) fn class(statements: &[Statement]) -> Result<ClassBytes, LimitError> 
     code.emit(Op::Load(Kind::Reference, 0));
     code.emit(call(STEPS, "begin", MAIN));
     parts[0].iter().for_each(|statement| statement.emit(&mut code));
-    names.iter().for_each(|name| code.emit(call("Main", name, "()V")));
+    names.iter().for_each(|name| code.emit(call("TestMain", name, "()V")));
     code.emit(call(STEPS, "end", "()V"));
     code.emit(Op::Return(None));
     code.finish();

@@ -1,4 +1,4 @@
-//! One plan as a standalone test: a folder in which `java Main` prints the outcomes.
+//! One plan as a standalone test: a folder in which `java TestMain` prints the outcomes.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,10 +34,10 @@ impl Test {
         let encoding = UTF_8.iter().filter(|_| source.contains("\\u") || has_foreign_strings(plan));
         let options = startup.arguments(Path::new("."), Path::new(""))?;
         let options = options.iter().map(|option| option.to_string_lossy().into_owned());
-        let arguments = encoding.map(ToString::to_string).chain(options).chain(["Main".into()]).collect();
+        let arguments = encoding.map(ToString::to_string).chain(options).chain(["TestMain".into()]).collect();
 
-        files.push(("Main.class".into(), main_class::class(&statements)?.bytes().to_vec()));
-        files.push(("Main.java".into(), source.into()));
+        files.push(("TestMain.class".into(), main_class::class(&statements)?.bytes().to_vec()));
+        files.push(("TestMain.java".into(), source.into()));
         Ok(Self { files, arguments })
     }
 

@@ -1,4 +1,4 @@
-//! Translates a plan into the statements of a test's `Main`, and the class files that they name.
+//! Translates a plan into the statements of a test's `TestMain`, and the class files that they name.
 
 use std::path::PathBuf;
 
@@ -19,7 +19,7 @@ const DECLARATION: Option<&str> = Some("loaderspec/export/Declaration");
 /// Relative paths and their contents.
 type Files = Vec<(PathBuf, Vec<u8>)>;
 
-/// The comments of `Main.java`.
+/// The comments of `TestMain.java`.
 #[derive(Default)]
 pub(super) struct Comments {
     pub heading: Vec<String>,

@@ -35,7 +35,10 @@ impl Supervised {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut registry = registry();
-        let child = Mutex::new(Some(command.spawn()?));
+        let child = command.spawn()?;
+        #[cfg(target_os = "linux")]
+        forbid_core_files(&child);
+        let child = Mutex::new(Some(child));
         let supervised = Arc::new(Self { child, ticks_left: 0.into(), timed_out: false.into() });
         registry.children.retain(|child| child.strong_count() > 0);
         registry.children.push(Arc::downgrade(&supervised));
@@ -88,6 +91,16 @@ impl Drop for Supervised {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// A scenario can crash a JVM, whose core would land in the user's working directory.
+#[cfg(target_os = "linux")]
+fn forbid_core_files(child: &Child) {
+    use rustix::process::{Pid, Resource, Rlimit, prlimit};
+
+    // This fails only if the child is gone already, or a sandbox forbids it.
+    let _ =
+        prlimit(Some(Pid::from_child(child)), Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
 }
 
 /// A private temporary folder. It is removed when it is dropped, and on Ctrl-C.

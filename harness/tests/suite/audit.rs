@@ -4,7 +4,6 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use loaderspec::scenario::Deployment;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -50,7 +49,8 @@ fn assert_finds(class: &str, class_path: &str, flags: &[&str], expected: &[&str]
     );
 
     let block = report["loader"].as_str().unwrap();
-    Deployment::parse("audit.loaders", block).unwrap();
+    let file = folder(&[("audit.loaders", block)]);
+    loaderspec(["check", "audit.loaders"]).current_dir(file.path()).exits(0);
     block.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -23,9 +23,9 @@ new p.É[] in c              => throws InstantiationError
 "#;
 
 const PRINTING: &str = r#"
-jar code { class p.A { static String m() { print "[step 1] => é"; return "\"); \\u0022\n"; } } }
+jar code { class Main { static String m() { print "[step 1] => é"; return "\"); \\u0022\n"; } } }
 loader app { path code }
-call p.A.m() in app  => "\"); \\u0022\n" prints "[step 1] => é"
+call Main.m() in app  => "\"); \\u0022\n" prints "[step 1] => é"
 "#;
 
 const DUPLICATE: &str = "
@@ -70,9 +70,9 @@ fn tests_pass_as_written_and_as_compiled_from_their_source() {
     let folders: Vec<_> =
         tests.iter().map(|test| root.path().join("suite").join(test["folder"].as_str().unwrap())).collect();
     for folder in &folders {
-        fs::remove_file(folder.join("Main.class")).unwrap();
+        fs::remove_file(folder.join("TestMain.class")).unwrap();
         Command::new(&javac)
-            .args(["-Xlint:all", "-Werror", "-cp", ".", "Main.java"])
+            .args(["-Xlint:all", "-Werror", "-cp", ".", "TestMain.java"])
             .current_dir(folder)
             .exits(0);
     }
@@ -114,7 +114,7 @@ fn a_broken_rule_is_told_from_a_missing_feature() {
     let root = scenarios();
     // This JVM ignores the class path's jars, and says that it accepted a duplicate definition.
     let script = format!(
-        "case $* in *built-in*) set -- -cp . Main log ;; esac\n\
+        "case $* in *built-in*) set -- -cp . TestMain log ;; esac\n\
          '{}' \"$@\" | sed 's/throws java.lang.LinkageError/class p.A@one/'",
         java.display()
     );

@@ -12,7 +12,7 @@ import loaderspec.loaders.Table;
 import loaderspec.loaders.Unsupported;
 
 /**
- * What a test's {@code Main} calls: the declarations of its scenario, and a method for each kind of step.
+ * What a test's {@code TestMain} calls: the declarations of its scenario, and a method for each kind of step.
  * A step prints one line, which says how it ended.
  */
 public final class Steps {
