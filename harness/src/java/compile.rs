@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{fs, slice};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
@@ -22,6 +22,14 @@ const JAVAC_TIMEOUT: Duration = Duration::from_secs(300);
 
 /// The file that holds a hash of the classes beside it.
 const CHECKSUM: &str = "checksum";
+
+/// The error on a machine that has a JRE at most. It holds what the first compiler said, if there was one.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "loaderspec has to compile some Java sources, and found no javac that works{0}. \
+     Install a JDK, and set JAVA_HOME to it or put its javac on PATH"
+)]
+pub struct NoCompiler(String);
 
 /// Some packages and files of `harness/driver/loaderspec`. The first gives the program its name.
 #[derive(Clone, Copy)]
@@ -91,11 +99,7 @@ fn javac(java: Option<&Java>, folder: &Path, sources: &[&Path], out: &Path) -> R
             Err(error) => failure = failure.or(Some(format!(" ({compiler}: {error})"))),
         }
     }
-    bail!(
-        "loaderspec has to compile some Java sources, and found no javac that works{}. \
-         Install a JDK, and set JAVA_HOME to it or put its javac on PATH",
-        failure.unwrap_or_default()
-    )
+    Err(NoCompiler(failure.unwrap_or_default()).into())
 }
 
 /// The JVM's own `javac`, then the machine's, then the compiler module that some JREs have.

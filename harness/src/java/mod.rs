@@ -14,6 +14,7 @@ use std::{env, fmt, fs};
 
 use anyhow::{Context, Result, anyhow};
 
+pub use compile::NoCompiler;
 pub(crate) use compile::{Classes, Program};
 pub use identity::Identity;
 pub(crate) use process::{Ended, Process};

@@ -11,7 +11,7 @@ mod export;
 mod fuzz;
 mod golden;
 mod jdk;
-mod real_jars;
 mod properties;
+mod real_jars;
 mod scenario;
 mod support;
