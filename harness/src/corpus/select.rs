@@ -72,7 +72,8 @@ impl Corpus {
     }
 
     fn named(&self, path: &Path) -> anyhow::Result<Vec<Case>> {
-        let wanted = name(path.strip_prefix("cases").unwrap_or(path));
+        let plain = path.strip_prefix(".").unwrap_or(path);
+        let wanted = name(plain.strip_prefix("cases").unwrap_or(plain));
         let is_wanted = |case: &Case| {
             Path::new(&*case.name()).starts_with(&wanted)
                 && (!wanted.is_empty() || case.path.starts_with("cases"))

@@ -79,7 +79,7 @@ impl<W: Write> Report for Text<W> {
 pub(super) fn notes(run: &Conformance, summary: &Summary) -> Vec<String> {
     let mut lines = [run.known.strays(), run.lineup.notes()].concat();
     if !run.lineup.has_jvm() {
-        let has_evidence = summary.total(summary.columns.len() - 1).ran() > 0;
+        let has_evidence = summary.total(summary.columns.len() - 1)[Mark::Pass] > 0;
         let evidence = if has_evidence {
             "the goldens and the written expectations"
         } else {
