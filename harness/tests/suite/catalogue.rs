@@ -8,6 +8,7 @@ use loaderspec::engine::model::derive;
 use loaderspec::model::{Profile, Rule, RuleSet};
 use loaderspec::plan::Plan;
 use loaderspec::scenario::Scenario;
+use loaderspec::verdict::depends_on_choice;
 
 use crate::support::{Exits, assert_contains, loaderspec, root};
 
@@ -110,4 +111,11 @@ fn a_rule_is_listed_with_its_section_and_cases() {
     assert_contains(&listed, "constraint.method (JVMS §5.4.3.3)");
     assert_contains(&listed, " constraint/method");
     assert_contains(&loaderspec(["rules", "constraint.methd"]).exits(2).stderr, "`constraint.method`");
+}
+
+#[test]
+fn no_case_depends_on_the_order_in_which_hotspot_takes_methods() {
+    let depends =
+        |case: &&Written| case.profiles().any(|p| p.is_hotspot() && depends_on_choice(&case.plan, p));
+    assert_eq!(CASES.iter().filter(depends).map(|case| &case.name).collect::<Vec<_>>(), [""; 0]);
 }

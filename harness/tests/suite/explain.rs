@@ -1,6 +1,6 @@
 //! `loaderspec explain`.
 
-use crate::support::{Exits, assert_contains, folder, loaderspec};
+use crate::support::{Exits, assert_contains, folder, loaderspec, root};
 
 const CONFLICT: &str = "cases/constraint/method.scenario";
 
@@ -63,4 +63,11 @@ fn a_title_stays_text_in_the_picture() {
     let files = folder(&[("a.scenario", "# </title><script>&\nloader one {}\nload String in one")]);
     let picture = loaderspec(["explain", "--svg"]).arg(files.path().join("a.scenario")).exits(0).stdout;
     assert_contains(&picture, "<title>&lt;/title&gt;&lt;script&gt;&amp;</title>");
+}
+
+#[test]
+fn the_picture_in_the_readme_is_current() {
+    let shown = std::fs::read_to_string(root().join("docs/constraint.svg")).unwrap();
+    let stale = format!("run `cargo run -- explain {CONFLICT} --svg docs/constraint.svg`");
+    assert!(loaderspec(["explain", CONFLICT, "--svg"]).exits(0).stdout == shown, "{stale}");
 }

@@ -124,7 +124,9 @@ impl<'a> Jvm<'a> {
                 || takes_any_receiver
                     && !self.is_subclass(c, d)
                     && !self.applies(Rule::NarrowsProtectedHandles));
-        let foreign = by == Use::Invoke(Invoke::Special) && !constructs && !self.is_instance(d, member.class);
+        // The specification goes by the class that is named, and the library by the one that declares the method.
+        let owner = if self.applies(Rule::LibraryChecksHandles) { member.class } else { c };
+        let foreign = by == Use::Invoke(Invoke::Special) && !constructs && !self.is_instance(d, owner);
         [
             (member.is(Flags::STATIC) != is_static, Rule::ResolutionStatic),
             (writes && member.is(Flags::FINAL), Rule::ResolutionFinalField),
