@@ -2,7 +2,8 @@
 
 use loaderspec_model::Name;
 
-use super::cursor::{Cursor, is_identifier};
+use super::characters::Characters;
+use super::cursor::Cursor;
 use super::literal::{class_or_array, class_word, internal};
 use crate::scenario::error::{Mistake, Result, excerpt};
 use crate::scenario::syntax::{
@@ -90,14 +91,14 @@ impl Cursor<'_> {
             return self.value_or_test(literal);
         }
         let (name, span) = self.dotted("a value or an operation")?;
-        let name_follows = self.rest().starts_with(is_identifier) && self.peek_label() != "instanceof";
+        let name_follows = || !matches!(Characters::IDENTIFIER.prefix(self.rest()), "" | "instanceof");
         Ok(match name {
             "new" => self.creation()?,
-            "methodtype" if name_follows => Expression::MethodType(Signature {
+            "methodtype" if name_follows() => Expression::MethodType(Signature {
                 result: self.result_type()?,
                 parameters: self.parenthesized(Self::ty)?,
             }),
-            "methodhandle" if name_follows => Expression::MethodHandle(Box::new(self.handle()?)),
+            "methodhandle" if name_follows() => Expression::MethodHandle(Box::new(self.handle()?)),
             _ if self.at("(") => Expression::Call(self.call(name, span)?),
             _ if self.at("[") => {
                 let array = class_or_array(name, self.dimensions(), span)?;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::characters::Characters;
 use crate::scenario::error::{Mistake, Result, excerpt};
 use crate::scenario::limits;
 use crate::scenario::syntax::{Span, Word};
@@ -19,26 +20,6 @@ pub(super) struct Cursor<'a> {
     pub title: Option<&'a str>,
 }
 
-/// Whether `c` may stand in a Java identifier. Outside ASCII that is anything but space and punctuation,
-/// since scripts need marks and joiners as well as letters.
-pub(super) fn is_identifier(c: char) -> bool {
-    if c.is_ascii() {
-        c.is_ascii_alphanumeric() || c == '_' || c == '$'
-    } else {
-        !c.is_whitespace() && !c.is_control() && !matches!(c, '\u{2010}'..='\u{205f}' | '\u{feff}')
-    }
-}
-
-/// Whether `c` may stand in the name of a loader, a jar, a variable, a rule or a profile.
-fn is_label(c: char) -> bool {
-    is_identifier(c) || c == '-' || c == '.'
-}
-
-/// Whether `c` may stand in a path without quotes.
-pub(in crate::scenario) fn is_bare(c: char) -> bool {
-    !c.is_whitespace() && !c.is_control() && !matches!(c, ';' | '{' | '}' | '#' | '"' | ',')
-}
-
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut cursor = Self { text, position: 0, previous_end: 0, free_form: false, title: None };
@@ -50,6 +31,10 @@ impl<'a> Cursor<'a> {
         &self.text[self.position..]
     }
 
+    fn bytes(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.position..]
+    }
+
     pub fn position(&self) -> usize {
         self.position
     }
@@ -59,18 +44,26 @@ impl<'a> Cursor<'a> {
         Span::new(start..self.previous_end.max(start))
     }
 
-    /// Takes the next `length` bytes as a token.
-    pub fn take(&mut self, length: usize) -> &'a str {
-        let token = &self.rest()[..length];
+    /// Passes over a token of `length` bytes.
+    pub fn take(&mut self, length: usize) {
         self.position += length;
         self.previous_end = self.position;
         self.skip_space();
-        token
     }
 
     fn skip_space(&mut self) {
+        while let [b' ', ..] = self.bytes() {
+            self.position += 1;
+        }
+        if let [0..b' ' | b'#' | b'/' | 0x80..=0xff, ..] = self.bytes() {
+            self.skip_other_space();
+        }
+    }
+
+    #[inline(never)]
+    fn skip_other_space(&mut self) {
         loop {
-            self.position += match self.text.as_bytes()[self.position..] {
+            self.position += match self.bytes() {
                 [b' ' | b'\t' | b'\x0c', ..] => 1,
                 [b'\n', ..] if self.free_form => 1,
                 [b'#', ..] | [b'/', b'/', ..] => self.line_comment(),
@@ -98,10 +91,13 @@ impl<'a> Cursor<'a> {
         self.free_form = free_form;
     }
 
+    // Inlined, the comparison with a literal is a few instructions rather than a call.
+    #[inline(always)]
     pub fn at(&self, symbol: &str) -> bool {
-        self.rest().starts_with(symbol)
+        self.bytes().get(..symbol.len()) == Some(symbol.as_bytes())
     }
 
+    #[inline(always)]
     pub fn eat(&mut self, symbol: &str) -> bool {
         let found = self.at(symbol);
         if found {
@@ -110,36 +106,32 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    #[inline(always)]
     pub fn expect(&mut self, symbol: &str) -> Result<()> {
-        if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
-    }
-
-    /// The characters ahead that are all of one kind.
-    pub fn peek(&self, belongs: impl Fn(char) -> bool) -> &'a str {
-        let rest = self.rest();
-        &rest[..rest.find(|c| !belongs(c)).unwrap_or(rest.len())]
+        if self.eat(symbol) { Ok(()) } else { Err(self.expected_symbol(symbol)) }
     }
 
     /// The word ahead, with its dots and hyphens, so that the start of a longer name is never a keyword.
     pub fn peek_label(&self) -> &'a str {
-        self.peek(is_label)
+        Characters::LABEL.prefix(self.rest())
     }
 
+    #[inline(always)]
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
-        let found = self.rest().strip_prefix(keyword).is_some_and(|rest| !rest.starts_with(is_label));
-        if found {
-            self.take(keyword.len());
-        }
-        found
+        self.at(keyword) && self.peek_label().len() == keyword.len() && self.eat(keyword)
     }
 
+    #[inline(always)]
     pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
         if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected_among(&[keyword])) }
     }
 
     /// Takes whichever keyword of a table stands here.
     pub fn eat_among<T: Copy>(&mut self, table: &[(&str, T)]) -> Option<T> {
-        table.iter().find(|(keyword, _)| self.eat_keyword(keyword)).map(|&(_, meaning)| meaning)
+        let word = self.peek_label();
+        let &(_, meaning) = table.iter().find(|(keyword, _)| *keyword == word)?;
+        self.take(word.len());
+        Some(meaning)
     }
 
     pub fn expect_among<T: Copy>(&mut self, table: &[(&str, T)]) -> Result<T> {
@@ -147,8 +139,8 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a token of one kind of character, which an error would call `what`.
-    pub fn word(&mut self, what: &str, belongs: impl Fn(char) -> bool) -> Result<Word> {
-        let (start, token) = (self.position, self.peek(belongs));
+    pub fn word(&mut self, what: &str, characters: &Characters) -> Result<Word> {
+        let (start, token) = (self.position, characters.prefix(self.rest()));
         if token.is_empty() {
             return Err(self.expected(what));
         }
@@ -158,19 +150,23 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn label(&mut self, what: &str) -> Result<Word> {
-        self.word(what, is_label)
+        self.word(what, &Characters::LABEL)
     }
 
     pub fn identifier(&mut self, what: &str) -> Result<Word> {
-        if self.rest().starts_with(|c: char| c.is_ascii_digit()) {
+        if self.at_digit() {
             return Err(self.expected(what));
         }
-        self.word(what, is_identifier)
+        self.word(what, &Characters::IDENTIFIER)
+    }
+
+    pub fn at_digit(&self) -> bool {
+        self.bytes().first().is_some_and(u8::is_ascii_digit)
     }
 
     /// Whether a statement outside the classes ends here.
     pub fn at_line_end(&self) -> bool {
-        matches!(self.rest().as_bytes(), [] | [b'\n' | b';' | b'}', ..])
+        matches!(self.bytes(), [] | [b'\n' | b';' | b'}', ..])
     }
 
     pub fn expect_line_end(&self) -> Result<()> {
@@ -254,6 +250,11 @@ impl<'a> Cursor<'a> {
             if what == "`;`" { after_previous } else { span },
             format!("expected {what}, found {found}"),
         )
+    }
+
+    #[cold]
+    fn expected_symbol(&self, symbol: &str) -> Mistake {
+        self.expected(&format!("`{symbol}`"))
     }
 
     /// The mistake of finding none of these keywords here.

@@ -5,7 +5,8 @@ use std::str::Chars;
 use loaderspec_model::{JavaName, Name};
 use smol_str::{StrExt, format_smolstr};
 
-use super::cursor::{Cursor, is_identifier};
+use super::characters::Characters;
+use super::cursor::Cursor;
 use crate::scenario::error::{Mistake, Result, excerpt};
 use crate::scenario::limits;
 use crate::scenario::syntax::{Span, Type, Value, Word};
@@ -24,10 +25,12 @@ const PRIMITIVES: [(&str, char); 8] = [
 
 /// The internal form of a class name as it was typed.
 pub(super) fn internal(typed: &str) -> Name {
-    if !typed.contains('.') && JavaName::is_implicit(typed) {
+    if typed.bytes().any(|byte| byte == b'.') {
+        typed.replace_smolstr(".", "/")
+    } else if typed.starts_with(|c: char| c.is_ascii_uppercase()) && JavaName::is_implicit(typed) {
         format_smolstr!("java/lang/{typed}")
     } else {
-        typed.replace_smolstr(".", "/")
+        typed.into()
     }
 }
 
@@ -39,13 +42,16 @@ pub(super) fn class_word(typed: &str, span: Span) -> Word {
 impl<'a> Cursor<'a> {
     /// Identifiers joined by dots.
     pub fn dotted(&mut self, what: &str) -> Result<(&'a str, Span)> {
-        let (start, name) = (self.position(), self.peek(|c| is_identifier(c) || c == '.'));
-        if name.is_empty() || name.starts_with(|c: char| c.is_ascii_digit()) {
+        let (start, name) = (self.position(), Characters::DOTTED.prefix(self.rest()));
+        if name.is_empty() || self.at_digit() {
             return Err(self.expected(what));
         }
         self.take(name.len());
         self.check_limit(start, name.len(), limits::TEXT_BYTES, "bytes in a name")?;
-        if name.starts_with('.') || name.ends_with('.') || name.contains("..") {
+        if name.starts_with('.')
+            || name.ends_with('.')
+            || name.as_bytes().array_windows().any(|pair| pair == b"..")
+        {
             return Err(Mistake::new(self.since(start), format!("`{}` has a stray dot", excerpt(name))));
         }
         Ok((name, self.since(start)))
@@ -78,6 +84,9 @@ impl<'a> Cursor<'a> {
 
     /// Counts pairs of empty brackets.
     pub fn dimensions(&mut self) -> usize {
+        if !self.at("[") {
+            return 0;
+        }
         let (mut count, mut ahead) = (0, *self);
         while ahead.eat("[") && ahead.eat("]") {
             (count, *self) = (count + 1, ahead);
@@ -132,7 +141,7 @@ impl<'a> Cursor<'a> {
     fn int(&mut self) -> Result<i32> {
         let start = self.position();
         let negative = !self.eat("+") && self.eat("-");
-        let digits = self.word("a number", |c| is_identifier(c) || c == '.')?.replace('_', "");
+        let digits = self.word("a number", &Characters::DOTTED)?.replace('_', "");
         let (radix, digits) = match digits.as_bytes() {
             [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
             [b'0', b'b' | b'B', ..] => (2, &digits[2..]),

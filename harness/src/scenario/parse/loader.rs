@@ -4,7 +4,8 @@ use loaderspec_model::{Answer, Pattern};
 use smol_str::StrExt;
 
 use super::Dialect;
-use super::cursor::{Cursor, is_bare, is_identifier};
+use super::characters::Characters;
+use super::cursor::Cursor;
 use super::literal::internal;
 use crate::scenario::error::{Mistake, Result};
 use crate::scenario::syntax::{Loader, Lookup, Order, Word};
@@ -83,7 +84,7 @@ impl Cursor<'_> {
         if self.at("\"") {
             return Ok(Word { text: self.string()?, span: self.since(start) });
         }
-        self.word("a jar", is_bare)
+        self.word("a jar", &Characters::PATH)
     }
 
     fn lookup(&mut self) -> Result<Lookup> {
@@ -104,7 +105,7 @@ impl Cursor<'_> {
     }
 
     fn pattern(&mut self) -> Result<Pattern> {
-        let word = self.word("a pattern", |c| is_identifier(c) || c == '.' || c == '*')?;
+        let word = self.word("a pattern", &Characters::PATTERN)?;
         let (package, last) = word.rsplit_once('.').unwrap_or(("", &word));
         let is_name = |part: &str| !part.is_empty() && !part.contains('*');
         let in_package = !word.contains('.') || package.split('.').all(is_name);

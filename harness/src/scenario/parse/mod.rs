@@ -1,6 +1,7 @@
 //! The parser: recursive descent over a grammar that does not nest, so no input can exhaust the stack.
 
 mod body;
+mod characters;
 mod class;
 mod cursor;
 mod literal;
@@ -14,8 +15,8 @@ use loaderspec_model::{Profile, Rule};
 use super::error::{Mistake, Result};
 use super::limits;
 use super::syntax::{Jar, Loader, Syntax, Word};
+pub(super) use characters::Characters;
 use cursor::Cursor;
-pub(super) use cursor::is_bare;
 
 /// The two kinds of file.
 #[derive(Clone, Copy, PartialEq)]

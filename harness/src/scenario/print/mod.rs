@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 use loaderspec_model::{Answer, JavaName, Pattern, Quoted};
 
-use super::parse::is_bare;
+use super::parse::Characters;
 use super::syntax::{Action, Jar, Loader, Lookup, Order, Step, Syntax, Verb, Word};
 
 /// What is no longer than this stands on one line.
@@ -79,8 +79,10 @@ impl Display for Word {
 
 /// A jar or a file, in quotes if it needs them.
 fn path(word: &Word) -> String {
-    let is_plain =
-        !word.is_empty() && word.chars().all(is_bare) && !word.starts_with("//") && !word.starts_with("/*");
+    let is_plain = !word.is_empty()
+        && Characters::PATH.prefix(word) == &**word
+        && !word.starts_with("//")
+        && !word.starts_with("/*");
     if is_plain { word.to_string() } else { Quoted(word).to_string() }
 }
 
