@@ -193,16 +193,18 @@ fn is_caught(fault: &Fault<'_>) -> bool {
     fault.occasion.doubt.catches.contains(Catches::kind_of(fault.error))
 }
 
-/// Whether a handler seems to be there for this very failure. One for everything, far up the stack, is not.
-/// Neither is one that sorts errors out, when the class that it guards is there but cannot be linked.
+/// Whether a handler seems to be there for this very failure. One for everything is so only right around
+/// it, in an initialiser or a test. One that sorts errors out is not, if the class that it guards is there.
 fn is_probe<'a>(analysis: &Analysis<'a>, fault: &Fault<'a>) -> bool {
-    let catches = fault.occasion.doubt.catches;
-    let on_entry = fault.occasion.place.and_then(|place| analysis.doubt_of(place.method));
-    let is_near = on_entry.is_none_or(|doubt| !doubt.catches.contains(Catches::NO_CLASS));
+    let (catches, method) = (fault.occasion.doubt.catches, fault.occasion.place.map(|place| place.method));
+    let is_test = method.is_some_and(|method| {
+        let is_near =
+            analysis.doubt_of(method).is_none_or(|doubt| !doubt.catches.contains(Catches::NO_CLASS));
+        is_near && (method.name == names::CLINIT || method.descriptor.ends_with(")Z"))
+    });
     let is_for_linkage = !catches.contains(Catches::SERVICE);
-    is_caught(fault)
-        && (is_near || is_for_linkage)
-        && !(catches.contains(Catches::PARTLY) && fault.unlinkable.is_some())
+    let sorts_out = catches.contains(Catches::PARTLY) && fault.unlinkable.is_some();
+    is_caught(fault) && (is_test || is_for_linkage) && !sorts_out
 }
 
 /// The class that was not found, and the loader that was asked.

@@ -23,18 +23,17 @@ mod input;
 use anyhow::Result;
 
 pub use baseline::Baseline;
-pub use input::{Platform, Preset, Topology};
+pub use input::{Library, Platform, Preset, Topology};
 
 use crate::finding::Finding;
 use analysis::Analysis;
 use describe::Describer;
 use fixes::Fixer;
-use input::Library;
 
-/// The findings for a topology on a platform, most severe first.
-pub fn check(topology: &Topology, platform: Platform) -> Result<Vec<Finding>> {
-    let library = Library::new(topology, platform)?;
-    let analysis = Analysis::run(&library, &topology.loaders, &topology.entries)?;
+/// The findings for the topology that a library was made from, most severe first.
+pub fn check(library: &Library<'_>) -> Result<Vec<Finding>> {
+    let topology = library.topology;
+    let analysis = Analysis::run(library, &topology.loaders, &topology.entries)?;
     let graded = grading::grade(&analysis);
     let (mut describer, mut fixer) = (Describer::new(&analysis), Fixer::new(&analysis, &graded));
     let mut findings = describe::unreadable(topology.damaged.iter().cloned().chain(library.damaged()));

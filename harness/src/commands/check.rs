@@ -1,6 +1,7 @@
 //! `loaderspec check`.
 
 use std::io::{self, BufWriter, Write};
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
@@ -8,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use crate::check::{Baseline, Platform, Preset, Topology, check};
+use crate::check::{Baseline, Library, Platform, Preset, Topology, check};
 use crate::finding::{self, Format, Severity};
 use crate::java::Java;
 
@@ -80,7 +81,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut platform = Platform::open(&java.home().with_context(|| format!("`{java}` is in no JDK"))?)?;
     platform.release = args.release.unwrap_or(platform.release);
     let mut baseline = args.baseline.as_deref().map(Baseline::read).transpose()?.unwrap_or_default();
-    let mut findings = check(&args.topology(platform.release)?, platform)?;
+    let topology = args.topology(platform.release)?;
+    // Freeing every class just before the process ends would take a noticeable part of the run.
+    let library = ManuallyDrop::new(Library::new(&topology, platform)?);
+    let mut findings = check(&library)?;
 
     if let Some(file) = &args.write_baseline {
         baseline = Baseline::of(&findings);

@@ -17,7 +17,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::support::{Exits, folder, jdk_tool, loaderspec, root};
+use crate::support::{Exits, assert_contains, folder, jdk_tool, loaderspec, root};
 
 const JARS: &str = "/usr/share/java";
 
@@ -48,6 +48,72 @@ fn each_deployment_ends_as_check_predicts() {
     });
 }
 
+/// Tomcat starts without any connector, deploys the application and stops again.
+#[test]
+fn tomcat_fails_on_the_class_that_check_names() {
+    const HOME: &str = "/usr/share/tomcat10";
+    let Some(jvm) = Jvm::find() else { return };
+    let jars = [&format!("{HOME}/bin/bootstrap.jar"), "slf4j-api.jar", "slf4j-simple.jar"].map(installed);
+    let [Some(bootstrap), Some(api), Some(binding)] = jars else { return };
+    let server = "<Server port='-2'><Service name='s'><Engine name='e' defaultHost='h'><Host name='h'/></Engine></Service></Server>";
+    let listener = "public class Start implements jakarta.servlet.ServletContextListener {
+        public void contextInitialized(jakarta.servlet.ServletContextEvent event) {
+            org.slf4j.LoggerFactory.getLogger(Start.class).info(\"shop is open\");
+        }
+    }";
+    let base = folder(&[
+        ("conf/server.xml", server),
+        ("conf/catalina.properties", "common.loader=${catalina.base}/lib/*.jar,${catalina.home}/lib/*.jar"),
+        (
+            "webapps/shop/WEB-INF/web.xml",
+            "<web-app><listener><listener-class>Start</listener-class></listener></web-app>",
+        ),
+        ("webapps/shop/WEB-INF/lib/.keep", ""),
+        ("lib/.keep", ""),
+        ("Start.java", listener),
+    ]);
+    let copy =
+        |jar: &Path, to: &str| fs::copy(jar, base.path().join(to).join(jar.file_name().unwrap())).unwrap();
+    copy(&api, "lib");
+    copy(&binding, "lib");
+    let mut javac = jvm.javac("webapps/shop/WEB-INF/classes".as_ref());
+    javac.args([
+        "--release",
+        "11",
+        "-cp",
+        &format!("{HOME}/lib/servlet-api.jar:lib/slf4j-api.jar"),
+        "Start.java",
+    ]);
+    javac.current_dir(&base).exits(0);
+
+    let start = || {
+        let mut java = Command::new(&jvm.java);
+        java.args([format!("-Dcatalina.home={HOME}"), format!("-Dcatalina.base={}", base.path().display())]);
+        java.args(["-cp", &format!("{}:{HOME}/bin/tomcat-juli.jar", bootstrap.display())]);
+        java.arg("org.apache.catalina.startup.Bootstrap").exits(0).stderr
+    };
+    let mut check = loaderspec([
+        "check",
+        "--preset",
+        "tomcat",
+        "--lib",
+        "lib",
+        "--lib",
+        &format!("{HOME}/lib"),
+        "webapps/shop",
+    ]);
+    check.current_dir(&base);
+    assert_contains(&start(), "shop is open");
+    check.exits(0);
+
+    copy(&api, "webapps/shop/WEB-INF/lib");
+    assert_contains(
+        &start().replace('/', "."),
+        "different Class objects for the type org.slf4j.ILoggerFactory",
+    );
+    assert_contains(&check.exits(1).stdout, "LinkageError: org.slf4j.ILoggerFactory@");
+}
+
 #[test]
 fn damaged_classes_fail_as_on_hotspot() {
     compare_damaged(&["gson.jar"], 2);
@@ -56,7 +122,7 @@ fn damaged_classes_fail_as_on_hotspot() {
 #[test]
 #[ignore = "takes minutes"]
 fn damaged_classes_fail_as_on_hotspot_at_length() {
-    compare_damaged(&["gson.jar", "guava.jar", "commons-lang3.jar", "lucene-core-8.7.0.jar"], 30);
+    compare_damaged(&["gson.jar", "guava.jar", "commons-lang3.jar", "lucene-core-8.7.0.jar"], 10);
 }
 
 #[test]

@@ -118,6 +118,11 @@ impl<'a> Jvm<'a> {
         self.namespaces[loader.0].records.iter().map(|(&name, &class)| (name, class))
     }
 
+    /// Frees what is remembered of the references of `c`, for a checker that is done with its code.
+    pub fn forget_resolutions(&mut self, c: ClassId) {
+        (self[c].resolved, self[c].unresolvable) = Default::default();
+    }
+
     pub(crate) fn add_class(&mut self, class: Class<'a>) -> ClassId {
         self.classes.push(class);
         ClassId(self.classes.len() as u32 - 1)

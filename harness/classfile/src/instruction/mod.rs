@@ -125,6 +125,19 @@ impl Instruction {
         )
     }
 
+    /// The index of the constant that it names, if it names one.
+    #[inline]
+    pub fn pool_index(self) -> Option<u16> {
+        use Instruction::*;
+        match self {
+            Ldc(index) | Ldc2(index) | Invoke(_, index) | InvokeDynamic(index) => Some(index),
+            GetStatic(index) | PutStatic(index) | GetField(index) | PutField(index) => Some(index),
+            New(index) | ANewArray(index) | MultiANewArray(index, _) => Some(index),
+            CheckCast(index) | InstanceOf(index) => Some(index),
+            _ => None,
+        }
+    }
+
     /// The offsets that this instruction of `code` names as places to jump to.
     #[inline]
     pub fn jump_targets(self, code: &Code) -> impl Iterator<Item = u16> {

@@ -46,6 +46,10 @@ impl<'a> Checker<'a> {
                 .zip(to.component())
                 .is_some_and(|(from, to)| self.assign_reference(from, to));
         }
+        // HotSpot's older verifier knows the two interfaces of arrays by name, and loads nothing here.
+        if self.is_inferring && from.is_array() {
+            return matches!(to.element, "java/lang/Cloneable" | "java/io/Serializable");
+        }
         if self.asked.insert(Asked::Assignable(from, to)) {
             self.questions.push((self.pc, Question::Assignable { from: from.name(), to: to.name() }));
         }

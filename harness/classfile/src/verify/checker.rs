@@ -40,6 +40,8 @@ pub(super) struct Checker<'a> {
     pub frame: Frame<'a>,
     /// Changes whenever the frame's local variables may have.
     pub locals_version: u32,
+    /// Whether types are being inferred rather than checked against frames.
+    pub is_inferring: bool,
     /// The members of each [`Type::Union`].
     pub unions: Vec<Vec<Reference<'a>>>,
     pub questions: Vec<(u16, Question)>,
@@ -74,6 +76,7 @@ impl<'a> Checker<'a> {
             pc: 0,
             frame,
             locals_version: 1,
+            is_inferring: false,
             unions: Vec::new(),
             questions: Vec::new(),
             asked: FxHashSet::default(),

@@ -27,6 +27,7 @@ struct Flow<'a> {
 
 impl<'a> Checker<'a> {
     pub fn infer(&mut self) -> Checked {
+        self.is_inferring = true;
         let mut flow = self.find_meeting_points()?;
         self.flow_to(&mut flow, 0)?;
         while let Some((pc, position)) = flow.pending.pop_first() {

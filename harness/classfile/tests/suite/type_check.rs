@@ -127,6 +127,13 @@ fn without_frames_every_type_that_meets_is_asked_about() {
 }
 
 #[test]
+fn without_frames_an_array_raises_no_question() {
+    let old = |descriptor| Raw { major: 49, ..returning_its_argument(descriptor) };
+    assert_eq!(questions(&old("([I)Ljava/lang/Cloneable;")), [""; 0]);
+    assert_refused(&old("([I)Lp/B;"), "is needed");
+}
+
+#[test]
 fn a_subroutine_keeps_each_callers_variables() {
     questions(&subroutine());
     questions(&Raw { major: 50, ..subroutine() });

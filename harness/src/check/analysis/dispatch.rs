@@ -87,7 +87,7 @@ impl<'a> Analysis<'a> {
             occasion = occasion.plus(TASK, self.is_own(receiver));
         } else if self.dispatch.instances[&call.named][0] == receiver {
             // A call that is made has some receiver, however doubtful the way to the likeliest one is.
-            occasion.doubt = occasion.doubt.min(called.doubt.plus(1, false));
+            occasion.doubt = occasion.doubt.min(called.doubt.plus(0, false));
         }
         self.plan(Task::Dispatch(call, receiver), occasion);
     }

@@ -17,9 +17,9 @@ impl<'a> Analysis<'a> {
     pub(super) fn follow_lookup(&mut self, binary_name: &str, here: Occasion<'a>) {
         let (name, Some(place)) = (names::internal_name(binary_name), here.place) else { return };
         let mut loaders = [self.jvm[place.method.class].loader].into_iter().chain(self.context_loader());
-        if let Some((name, loader)) =
-            loaders.find_map(|loader| Some((self.visible_name(&name, loader)?, loader)))
-            && !self.agenda.is_closed
+        if !self.agenda.is_closed
+            && let Some((name, loader)) =
+                loaders.find_map(|loader| Some((self.visible_name(&name, loader)?, loader)))
             && let Some(class) = self.load(name, loader, here)
         {
             self.flows.note_lookup(class, here);
@@ -33,7 +33,8 @@ impl<'a> Analysis<'a> {
     /// The application does not spell out the name of a class of its own but to have it loaded somehow.
     pub(super) fn follow_mention(&mut self, binary_name: &str, here: Occasion<'a>) {
         let name = names::internal_name(binary_name);
-        if here.place.is_some_and(|place| self.is_own(place.method.class))
+        if !self.agenda.is_closed
+            && here.place.is_some_and(|place| self.is_own(place.method.class))
             && self.own_jars.iter().any(|&jar| self.library.name_in(jar, &name).is_some())
         {
             self.follow_lookup(binary_name, here.plus(1, true));

@@ -44,6 +44,7 @@ impl<'a> Analysis<'a> {
                 let doubt = if index < own { Doubt::UNORDERED } else { Doubt::UNREACHED };
                 if let Some(class) = self.link_listed(one, doubt) {
                     self.check_code(class, doubt);
+                    self.jvm.forget_resolutions(class);
                     linked.push((class, doubt));
                 }
             }

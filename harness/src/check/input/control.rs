@@ -74,7 +74,8 @@ pub struct Step {
     completes: bool,
 }
 
-/// Replaces `steps` with those of a method. A branch that only leads to a `throw` is taken to be a
+/// Replaces `steps` with those of a method that use the constant pool or change the flow of control.
+/// A branch that only leads to a `throw` is taken to be a
 /// check that passes, so it is no condition for the other branch.
 pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
     steps.clear();
@@ -87,8 +88,11 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
     };
     let mut has_jumps = false;
     for (pc, instruction) in code.instructions().flatten() {
-        has_jumps |= instruction.jump_targets(code).next().is_some();
-        steps.push(step((pc, instruction)));
+        let jumps = instruction.jump_targets(code).next().is_some();
+        has_jumps |= jumps;
+        if jumps || !instruction.falls_through() || instruction.pool_index().is_some() {
+            steps.push(step((pc, instruction)));
+        }
     }
     if !has_jumps && code.handlers.is_empty() {
         return;
@@ -100,7 +104,7 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
         let completes = completes_at(steps, handler.target);
         let catches = Catches::of_handler(class.map_or(names::THROWABLE, |class| class), completes);
         if !catches.is_empty() {
-            let rethrows = catches != Catches::CAST && rethrows(&steps[position(steps, handler.target)..]);
+            let rethrows = catches != Catches::CAST && rethrows(code, handler.target);
             let catches = if rethrows { catches | Catches::PARTLY } else { catches };
             let covered = position(steps, handler.start)..position(steps, handler.end);
             steps[covered].iter_mut().for_each(|step| step.catches |= catches);
@@ -108,9 +112,10 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
     }
 }
 
-/// Whether the handler that begins with these steps throws what it caught, on some path near its start.
-fn rethrows(handler: &[Step]) -> bool {
-    let mut instructions = handler.iter().take(64).map(|step| step.instruction);
+/// Whether the handler at `start` throws what it caught, on some path near its start.
+fn rethrows(code: &Code, start: u16) -> bool {
+    let decoded = std::iter::successors(code.decode(start).ok(), |&(_, next)| code.decode(next).ok());
+    let mut instructions = decoded.take(64).map(|(instruction, _)| instruction);
     let Some(store @ Instruction::Store(kind, caught)) = instructions.next() else { return false };
     let throw = (Instruction::Load(kind, caught), Instruction::Athrow);
     instructions.take_while(|&next| next != store).tuple_windows().any(|pair: (_, _)| pair == throw)
@@ -138,10 +143,9 @@ fn count_conditions(code: &Code, steps: &mut [Step]) {
     let can_return = steps.first().is_some_and(|step| step.completes);
     for index in 0..steps.len() {
         let Step { pc, instruction, completes, .. } = steps[index];
-        if let Some(arrived) = ahead.iter().position(|&target| target == pc) {
-            ahead.swap_remove(arrived);
-            is_reached = true;
-        }
+        let before = ahead.len();
+        ahead.retain(|&target| target > pc);
+        is_reached |= ahead.len() < before;
         // What nothing before it leads to is a handler, or the body of a loop that tests at its end.
         let is_unusual = !is_reached || can_return && !completes;
         let conditions = ahead.len() + usize::from(may_have_returned);

@@ -14,8 +14,10 @@ use crate::lowering::lower;
 
 const SERVICES: &str = "META-INF/services/";
 
+/// The class files of a topology and of its platform.
 pub struct Library<'t> {
-    pub platform: Platform,
+    pub(crate) topology: &'t Topology,
+    pub(crate) platform: Platform,
     shelves: Vec<Shelf<'t>>,
     /// The jars that have a file in `META-INF/services`, by the name of the service.
     services: FxHashMap<Name, Vec<JarId>>,
@@ -38,6 +40,7 @@ struct Entry {
 }
 
 impl<'t> Library<'t> {
+    /// Lists the classes, and reads none of them.
     pub fn new(topology: &'t Topology, platform: Platform) -> Result<Self> {
         let shelves: Vec<_> = topology.archives.par_iter().map(Shelf::new).collect::<Result<_, _>>()?;
         let mut services = FxHashMap::<_, Vec<_>>::default();
@@ -47,51 +50,51 @@ impl<'t> Library<'t> {
                 .iter()
                 .for_each(|service| services.entry(service.clone()).or_default().push(JarId(jar)));
         }
-        Ok(Self { platform, shelves, services, damaged: Mutex::default() })
+        Ok(Self { topology, platform, shelves, services, damaged: Mutex::default() })
     }
 
-    pub fn archive(&self, jar: JarId) -> &'t Archive {
+    pub(crate) fn archive(&self, jar: JarId) -> &'t Archive {
         self.shelves[jar.0].archive
     }
 
-    pub fn class_names(&self, jar: JarId) -> &[Name] {
+    pub(crate) fn class_names(&self, jar: JarId) -> &[Name] {
         &self.shelves[jar.0].names
     }
 
     /// The name as the jar has it, if it has it. Nothing is read.
-    pub fn name_in(&self, jar: JarId, name: &str) -> Option<&Name> {
+    pub(crate) fn name_in(&self, jar: JarId, name: &str) -> Option<&Name> {
         self.shelves[jar.0].classes.get_key_value(name).map(|(name, _)| name)
     }
 
     /// Whether any jar or the JDK has the class.
-    pub fn has_class(&self, name: &str) -> bool {
+    pub(crate) fn has_class(&self, name: &str) -> bool {
         self.platform.has_class(name) || self.shelves.iter().any(|shelf| shelf.classes.contains_key(name))
     }
 
-    pub fn has_package(&self, jar: JarId, package: &str) -> bool {
+    pub(crate) fn has_package(&self, jar: JarId, package: &str) -> bool {
         self.shelves[jar.0].packages.contains(package)
     }
 
-    pub fn is_jdk_package(&self, package: &str) -> bool {
+    pub(crate) fn is_jdk_package(&self, package: &str) -> bool {
         self.platform.has_package(package)
     }
 
-    pub fn outline(&self, jar: JarId, name: &str) -> Option<&Outline> {
+    pub(crate) fn outline(&self, jar: JarId, name: &str) -> Option<&Outline> {
         self.entry(jar, name).map(|entry| &entry.outline)
     }
 
     /// The whole class file, read again because only its outline is kept.
-    pub fn reread(&self, jar: JarId, name: &str) -> Option<Arc<classfile::ClassFile>> {
+    pub(crate) fn reread(&self, jar: JarId, name: &str) -> Option<Arc<classfile::ClassFile>> {
         self.archive(jar).class(name).ok()??.parse().ok().cloned()
     }
 
     /// The jars that declare providers of a service.
-    pub fn declarers(&self, service: &str) -> &[JarId] {
+    pub(crate) fn declarers(&self, service: &str) -> &[JarId] {
         self.services.get(service).map_or(&[], Vec::as_slice)
     }
 
     /// The providers of a service that a jar declares.
-    pub fn providers(&self, jar: JarId, service: &str) -> Vec<Name> {
+    pub(crate) fn providers(&self, jar: JarId, service: &str) -> Vec<Name> {
         let file = self.archive(jar).resource(&format!("{SERVICES}{}", names::binary_name(service)));
         let file = file.ok().flatten().unwrap_or_default();
         let provider = |line: &str| names::internal_name(line.split('#').next().unwrap_or_default().trim());
@@ -99,7 +102,7 @@ impl<'t> Library<'t> {
     }
 
     /// The entries that could not be read so far.
-    pub fn damaged(&self) -> Vec<ArchiveError> {
+    pub(crate) fn damaged(&self) -> Vec<ArchiveError> {
         let mut damaged = self.damaged.lock().expect("no reader panics").clone();
         damaged.sort_by(|one, other| one.location.cmp(&other.location));
         damaged

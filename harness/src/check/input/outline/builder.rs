@@ -1,8 +1,10 @@
 //! Makes the outline of a class.
 
+use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 use std::sync::Arc;
 
+use loaderspec_classfile::instruction::Invoke;
 use loaderspec_classfile::{self as classfile, Constant, Instruction, descriptor};
 use loaderspec_model::{Code, Form, MemberRef, Op, Question, Reference};
 use rustc_hash::FxHashMap;
@@ -36,22 +38,27 @@ struct Builder<'c> {
     tables: Tables,
     /// The texts that have been copied, by their address, which is cheaper to hash than they are.
     texts: FxHashMap<*const str, Text>,
+    names: FxHashMap<&'c str, &'c str>,
     /// The targets of each instruction that has been seen, by its opcode and pool index.
-    targets: FxHashMap<u32, Range<u32>>,
+    targets: FxHashMap<Key, Range<u32>>,
 }
 
 impl<'c> Builder<'c> {
     fn new(class: &'c classfile::ClassFile) -> Self {
         let size = class.pool.count();
+        let mut ends = Vec::with_capacity(size);
+        ends.push(0);
         Self {
             class,
             tables: Tables {
                 text: String::with_capacity(16 * size),
+                ends,
                 targets: Vec::with_capacity(size / 2),
                 sites: Vec::with_capacity(size),
                 questions: Vec::new(),
                 methods: Vec::with_capacity(class.methods.len()),
             },
+            names: FxHashMap::default(),
             texts: FxHashMap::with_capacity_and_hasher(size / 2, Default::default()),
             targets: FxHashMap::with_capacity_and_hasher(size / 2, Default::default()),
         }
@@ -63,9 +70,9 @@ impl<'c> Builder<'c> {
 
     fn add_question(&mut self, question: Question<'c>) {
         let asked = match question {
-            Question::Assignable(from, to) => Asked::Assignable(self.text(from), self.text(to)),
+            Question::Assignable(from, to) => Asked::Assignable(self.name(from), self.name(to)),
             Question::Protected(member, receiver) => {
-                Asked::Protected(self.member(member), receiver.map(|receiver| self.text(receiver)))
+                Asked::Protected(self.member(member), receiver.map(|receiver| self.name(receiver)))
             }
             Question::IllTyped(reason) => Asked::IllTyped(self.text(reason)),
             Question::Malformed(reason) => Asked::Malformed(self.text(reason)),
@@ -100,7 +107,7 @@ impl<'c> Builder<'c> {
 
     /// Whether a lookup by name follows closely enough for the first step to be its argument.
     fn is_looked_up(&self, steps: &[Step]) -> bool {
-        steps.iter().take(7).any(|step| {
+        steps.iter().take(5).any(|step| {
             let Instruction::Invoke(_, index) = step.instruction else { return false };
             self.class
                 .pool
@@ -175,32 +182,27 @@ impl<'c> Builder<'c> {
         Named(member.form, [member.class, member.name, member.descriptor].map(|part| self.text(part)))
     }
 
+    /// The text of a name in a question, which has an address of its own each time.
+    fn name(&mut self, name: &'c str) -> Text {
+        let first = *self.names.entry(name).or_insert(name);
+        self.text(first)
+    }
+
     fn text(&mut self, text: &'c str) -> Text {
         *self.texts.entry(text).or_insert_with(|| {
-            let start = self.tables.text.len() as u32;
             self.tables.text.push_str(text);
-            Text(start, self.tables.text.len() as u32)
+            self.tables.ends.push(self.tables.text.len() as u32);
+            Text(self.tables.ends.len() as u32 - 1)
         })
     }
 }
 
 /// What tells apart the instructions that have a pool index.
-fn key(instruction: Instruction) -> Option<u32> {
-    use Instruction::*;
-    let (kind, index) = match instruction {
-        Ldc(index) | Ldc2(index) | InvokeDynamic(index) => (0, index),
-        InstanceOf(index) | MultiANewArray(index, _) => (1, index),
-        New(index) => (2, index),
-        CheckCast(index) => (3, index),
-        GetStatic(index) => (4, index),
-        PutStatic(index) => (5, index),
-        GetField(index) => (6, index),
-        PutField(index) => (7, index),
-        ANewArray(index) => (8, index),
-        Invoke(how, index) => (9 + how as u8, index),
-        _ => return None,
-    };
-    Some(u32::from(index) << 4 | u32::from(kind))
+type Key = (Discriminant<Instruction>, Option<Invoke>, u16);
+
+fn key(instruction: Instruction) -> Option<Key> {
+    let how = if let Instruction::Invoke(how, _) = instruction { Some(how) } else { None };
+    Some((discriminant(&instruction), how, instruction.pool_index()?))
 }
 
 /// Whether a string is like `p.q.Name`.

@@ -18,6 +18,8 @@ pub struct Outline(Arc<Tables>);
 struct Tables {
     /// All names and descriptors, one after the other.
     text: String,
+    /// Where each of them ends, after a first zero.
+    ends: Vec<u32>,
     targets: Vec<Target<Text, Named>>,
     sites: Vec<Site>,
     questions: Vec<Asked>,
@@ -61,7 +63,7 @@ pub enum Target<T, M> {
 }
 
 #[derive(Clone, Copy)]
-struct Text(u32, u32);
+struct Text(u32);
 
 #[derive(Clone, Copy)]
 struct Named(Form, [Text; 3]);
@@ -111,8 +113,8 @@ fn part<'t, T>(table: &'t [T], range: &Range<u32>) -> &'t [T] {
 }
 
 impl Tables {
-    fn text(&self, Text(start, end): Text) -> &str {
-        &self.text[start as usize..end as usize]
+    fn text(&self, Text(index): Text) -> &str {
+        &self.text[self.ends[index as usize - 1] as usize..self.ends[index as usize] as usize]
     }
 
     fn member(&self, Named(form, [class, name, descriptor]): Named) -> MemberRef<'_> {
