@@ -13,7 +13,7 @@ use crate::engine::jdk::Jdk;
 use crate::engine::model::Model;
 use crate::engine::vm::Vm;
 use crate::export::Isolated;
-use crate::java::{Identity, Java};
+use crate::java::{Identity, Java, NoCompiler};
 
 /// The engines that run each scenario. The model and the vm enter once for each profile in the run.
 #[derive(Default)]
@@ -128,7 +128,7 @@ impl Lineup {
         if javas.is_empty() && is_asked_for {
             javas.push(Java::require(None)?);
         } else if javas.is_empty() {
-            self.notes.push("no Java found in JAVA_HOME or on PATH, so no JVM runs".to_owned());
+            self.notes.push("no JVM runs: no Java found in JAVA_HOME or on PATH".to_owned());
         }
         let timeout = options.timeout.map_or(Java::TIMEOUT, Duration::from_secs);
         let started: Vec<_> = thread::scope(|scope| {
@@ -136,14 +136,18 @@ impl Lineup {
                 scope.spawn(move || start(java.with_timeout(timeout), options.isolated, profile))
             };
             let starting: Vec<_> = javas.into_iter().map(start).collect();
-            starting
-                .into_iter()
-                .map(|thread| thread.join().expect("starting a JVM does not panic"))
-                .try_collect()
-        })?;
+            starting.into_iter().map(|thread| thread.join().expect("starting a JVM does not panic")).collect()
+        });
 
         let mut jvms: Vec<Box<dyn Engine>> = Vec::new();
-        for Started { engine, own, description } in started {
+        for started in started {
+            let Started { engine, own, description } = match started {
+                Err(error) if !is_asked_for && error.is::<NoCompiler>() => {
+                    self.notes.push(format!("no JVM runs: {error}"));
+                    continue;
+                }
+                started => started?,
+            };
             let (name, held) = (engine.name(), engine.profile());
             // Every JVM claims to follow the specification, but none claims to be another JVM.
             if is_asked_for || [own.name, Profile::JVMS.name].contains(&held.name) {

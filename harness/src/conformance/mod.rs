@@ -11,6 +11,8 @@ mod known;
 mod lineup;
 mod summary;
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -130,5 +132,10 @@ impl Conformance {
 /// Words as a shell takes them.
 pub fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let quoter = shlex::Quoter::new().allow_nul(true);
-    words.into_iter().map(|word| quoter.quote(word.as_ref()).unwrap_or_default().into_owned()).join(" ")
+    // A comma alone needs no quotes, and lists such as `model,vm` are common.
+    let quote = |word: &str| match quoter.quote(&word.replace(',', "_")) {
+        Ok(Cow::Borrowed(_)) => word.to_owned(),
+        _ => quoter.quote(word).unwrap_or_default().into_owned(),
+    };
+    words.into_iter().map(|word| quote(word.as_ref())).join(" ")
 }

@@ -40,10 +40,10 @@ pub fn check() -> Result<()> {
     conformance(&outside.join("from-git"))
 }
 
-/// Unoptimised and in a shared folder, so that the dependencies are built once and quickly.
+/// A debug build in the checkout's target folder, where the tests have built most dependencies already.
 fn install(prefix: &Path) -> Command {
     let mut install = command("cargo install --quiet --debug --root");
-    install.arg(prefix).arg("--target-dir").arg(target().join("ci/install"));
+    install.arg(prefix).arg("--target-dir").arg(target());
     install
 }
 
