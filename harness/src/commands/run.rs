@@ -69,6 +69,8 @@ pub struct Args {
 enum Extra {
     BootPath(String),
     MaxHeap(usize),
+    /// For testing the vm: it exposes any reference that the collector cannot see.
+    CollectAlways,
 }
 
 /// Exits with the program's status.
@@ -85,6 +87,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         match extra {
             Extra::BootPath(path) => boot_path.extend(env::split_paths(path)),
             Extra::MaxHeap(bytes) => options.max_heap = *bytes,
+            Extra::CollectAlways => options.collects_always = true,
         }
     }
     let host = Process {
@@ -136,8 +139,11 @@ impl Extra {
         if let Some(path) = option.strip_prefix("bootclasspath/a:") {
             return Ok(Self::BootPath(path.into()));
         }
+        if option == "collect-always" {
+            return Ok(Self::CollectAlways);
+        }
         let Some(size) = option.strip_prefix("mx").map(str::to_ascii_lowercase) else {
-            bail!("the -X options are -Xbootclasspath/a:PATH and -XmxSIZE")
+            bail!("the -X options are -Xbootclasspath/a:PATH, -XmxSIZE and -Xcollect-always")
         };
         let units = [("k", 1 << 10), ("m", 1 << 20), ("g", 1 << 30), ("", 1)];
         let bytes = units

@@ -58,6 +58,11 @@ impl ClassPath {
         (0..).map_while(|index| Some(self.reach(index)?.resource(name))).flatten().take(limit).collect()
     }
 
+    /// How many jars it holds open.
+    pub(crate) fn open_jars(&self) -> usize {
+        self.reached.iter().filter(|place| matches!(place, Place::Jar(_, Some(_)))).count()
+    }
+
     fn reach(&mut self, index: usize) -> Option<&Place> {
         while self.reached.len() <= index {
             let mut place = self.pending.pop_front()?;

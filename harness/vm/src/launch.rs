@@ -13,6 +13,7 @@ impl Vm<'_> {
     pub fn run_main(&mut self, main_class: &str, arguments: &[String]) -> std::result::Result<i32, Halt> {
         let outcome = self.launch(main_class, arguments);
         self.unpin_all();
+        self.delete_doomed_files();
         match outcome {
             Ok(status) => Ok(status),
             Err(Abrupt::Halt(halt)) => {

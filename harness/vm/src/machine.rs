@@ -43,6 +43,8 @@ pub struct Vm<'host> {
     pub(crate) classes_made: u32,
     pub(crate) loaders_made: u32,
     nesting: usize,
+    /// What `File.deleteOnExit` has been asked to delete.
+    pub(crate) doomed_files: Vec<String>,
     /// The system properties.
     pub properties: IndexMap<String, String, FxBuildHasher>,
     /// The host's own variables, which are roots.
@@ -69,6 +71,7 @@ impl<'host> Vm<'host> {
             classes_made: 0,
             loaders_made: 0,
             nesting: 0,
+            doomed_files: Vec::new(),
             properties: IndexMap::default(),
             variables: Vec::new(),
         }

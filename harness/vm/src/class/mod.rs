@@ -11,6 +11,8 @@ use std::rc::Rc;
 use loaderspec_classfile::{Flags, Name, names};
 use smallvec::SmallVec;
 
+#[cfg(test)]
+pub(crate) use platform::inherited_methods;
 pub(crate) use shape::{Body, Field, Method, Origin, Shape, Start};
 
 use crate::abrupt::Failure;

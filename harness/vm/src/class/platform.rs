@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use loaderspec_classfile::jdk::{self, Definer, PlatformClass};
+use loaderspec_classfile::jdk::{self, Definer, PlatformClass, PlatformMember};
 use loaderspec_classfile::{Flags, Name, names};
 use rustc_hash::FxHashMap;
 
@@ -134,6 +134,12 @@ fn build(name: &str, release: u16) -> Option<Shape> {
             }
         }
     }
+    if listed.is_none() {
+        methods.extend(inherited_methods(name, release).into_iter().map(|member| {
+            let (name, descriptor) = (Name::new_static(member.name), Name::new_static(member.descriptor));
+            Method::new(name, descriptor, member.flags - Flags::ABSTRACT, Body::Missing)
+        }));
+    }
     if let Some(blueprint) = blueprint {
         add_fields(&mut fields, blueprint);
         blueprint
@@ -143,11 +149,31 @@ fn build(name: &str, release: u16) -> Option<Shape> {
             .flatten()
             .for_each(|&(key, body)| add_body(&mut methods, key, body));
     }
+    methods.retain(|method| listed.is_some() || !matches!(method.body, Body::Missing));
     if listed.is_some_and(|class| is_plain_throwable(class, release)) {
         let unlisted = library::USUAL_CONSTRUCTORS.iter().filter(|_| !declared.complete);
         unlisted.chain(library::PLAIN_THROWABLE).for_each(|&(key, body)| add_body(&mut methods, key, body));
     }
     Some(Shape::new(Name::new_static(name), flags, fields, methods, Origin::Platform(declared)))
+}
+
+/// The methods that a class of the library's own could override.
+pub(crate) fn inherited_methods(name: &'static str, release: u16) -> Vec<PlatformMember> {
+    let (mut classes, mut methods, mut next) = (vec![name], Vec::new(), 0);
+    while let Some(&name) = classes.get(next) {
+        let listed = jdk::class(name, release);
+        let above: Vec<_> = match listed {
+            Some(class) => class.interfaces().chain(class.super_class).collect(),
+            None => library::blueprint(name).map_or(&[][..], |blueprint| blueprint.supertypes).to_vec(),
+        };
+        methods.extend(listed.and_then(|class| class.members()).into_iter().flatten());
+        classes.extend(above.into_iter().filter(|above| !classes.contains(above)).collect::<Vec<_>>());
+        next += 1;
+    }
+    methods.retain(|it| it.descriptor.starts_with('(') && it.name != names::INIT && !it.flags.is_static());
+    methods.sort_by_key(|method| (method.name, method.descriptor));
+    methods.dedup_by_key(|method| (method.name, method.descriptor));
+    methods
 }
 
 fn is_plain_throwable(class: PlatformClass, release: u16) -> bool {

@@ -4,7 +4,7 @@ use loaderspec_classfile::instruction::Element;
 
 use super::Data;
 use crate::abrupt::confused;
-use crate::{Result, Value, Vm};
+use crate::{ClassId, Result, Value, Vm};
 
 /// Each primitive type with its box. Up to `char`, each widens to those before it, except `char` to `short`.
 const BOXES: [(Element, &str); 8] = [
@@ -40,7 +40,12 @@ impl Vm<'_> {
     pub(crate) fn unboxed(&self, value: Value) -> Option<(Value, Element)> {
         let object = &self[value.object()?];
         let Data::Boxed(inner) = object.data else { return None };
-        BOXES.iter().find(|entry| entry.1 == self.name(object.class)).map(|entry| (inner, entry.0))
+        self.boxed_type(object.class).map(|of| (inner, of))
+    }
+
+    /// The primitive type of which a class is the box.
+    pub(crate) fn boxed_type(&self, class: ClassId) -> Option<Element> {
+        BOXES.iter().find(|entry| entry.1 == self.name(class)).map(|entry| entry.0)
     }
 
     /// The value in a box, or a `NullPointerException`.

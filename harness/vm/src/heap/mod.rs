@@ -93,6 +93,10 @@ impl Heap {
         }
     }
 
+    pub fn used(&self) -> usize {
+        self.used
+    }
+
     pub fn charge(&mut self, bytes: usize) {
         self.used += bytes;
     }

@@ -4,12 +4,15 @@
 //! `loaderspec_classfile::jdk`, so a member without a body is known to exist, and halts the run as
 //! unsupported instead of throwing.
 
+mod contracts;
 mod invoke;
 mod io;
 mod lang;
 mod native;
 mod net;
+mod nio;
 mod reflect;
+mod util;
 
 pub(crate) use invoke::{CallSite, Lambda};
 pub(crate) use lang::throwable::{PLAIN_THROWABLE, USUAL_CONSTRUCTORS};
@@ -18,13 +21,17 @@ pub(crate) use net::file_url;
 
 /// What every file of the library needs.
 mod prelude {
+    pub(super) use loaderspec_classfile::instruction::Element;
+
+    pub(super) use super::contracts::*;
     pub(super) use super::native::{Args, Blueprint, Methods, VOID, class, nothing, this};
     pub(super) use crate::abrupt::*;
     pub(super) use crate::heap::{Data, Node, Payload};
     pub(super) use crate::{Obj, Value, Vm};
 }
 
-const PACKAGES: &[&[&[Blueprint]]] = &[io::FILES, lang::FILES, reflect::FILES];
+const PACKAGES: &[&[&[Blueprint]]] =
+    &[io::FILES, lang::FILES, net::FILES, nio::FILES, reflect::FILES, util::FILES];
 
 /// The blueprint of the JDK's class of that name, if the library has one.
 pub(crate) fn blueprint(name: &str) -> Option<&'static Blueprint> {
@@ -46,8 +53,10 @@ mod tests {
     fn every_key_selects_a_method_of_the_jdk_or_adds_one() {
         let selects = |class: &str, key: &str| {
             let (name, prefix) = key.split_at(key.find('(').unwrap_or(key.len()));
-            let releases =
-                jdk::RELEASES.into_iter().filter_map(|release| jdk::class(class, release)?.members());
+            let releases = jdk::RELEASES.into_iter().map(|release| match jdk::class(class, release) {
+                Some(listed) => listed.members().into_iter().flatten().collect(),
+                None => crate::class::inherited_methods(class, release),
+            });
             descriptor::is_method_descriptor(prefix)
                 || releases
                     .flatten()

@@ -17,7 +17,8 @@ pub(crate) type Initializer = fn(&mut Vm) -> Result<Value>;
 /// Bodies, each under a key that selects methods of the JDK's class: `valueOf` selects every overload,
 /// `valueOf(I)` those with these parameters, whatever their result, and so on for any beginning of a
 /// descriptor. The first key that selects a method gives it its body. A whole signature that selects
-/// nothing adds a public method, which is static if the key begins with `static `.
+/// nothing adds a public method, which is static if the key begins with `static `. In a class that the
+/// tables omit, keys select the inherited methods to override.
 pub(crate) type Methods = &'static [(&'static str, Native)];
 
 /// The result of a `void` method.

@@ -7,7 +7,7 @@ use crate::library::reflect;
 use crate::{ClassId, LoaderId};
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class("java/lang/Class", &[NAMES, KINDS, RELATIONS, reflect::CLASS]),
+    class("java/lang/Class", &[NAMES, KINDS, RELATIONS, reflect::CLASS, super::resources::CLASS]),
     class("java/lang/Package", &[PACKAGE]).fields(&["name"]),
 ];
 

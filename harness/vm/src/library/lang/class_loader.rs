@@ -11,7 +11,7 @@ const CLASS_LOADER: &str = "java/lang/ClassLoader";
 const LOAD_CLASS: &str = "loadClass(Ljava/lang/String;Z)Ljava/lang/Class;";
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class(CLASS_LOADER, &[CONSTRUCTORS, METHODS]),
+    class(CLASS_LOADER, &[CONSTRUCTORS, METHODS, super::resources::CLASS_LOADER]),
     class(
         "java/security/SecureClassLoader",
         &[CONSTRUCTORS, &[("defineClass(Ljava/lang/String;[B", define_class)]],

@@ -2,8 +2,6 @@
 
 use std::fmt::LowerExp;
 
-use loaderspec_classfile::instruction::Element;
-
 use crate::heap::Array;
 use crate::library::prelude::*;
 use crate::value::element_of;
@@ -57,7 +55,7 @@ impl Vm<'_> {
 }
 
 /// `Double.toString` and `Float.toString`: the shortest decimal that reads back, with at least two digits.
-fn floating<T: LowerExp + Into<f64> + Copy>(number: T) -> String {
+pub(super) fn floating<T: LowerExp + Into<f64> + Copy>(number: T) -> String {
     let wide: f64 = number.into();
     if !wide.is_finite() {
         return if wide.is_nan() {

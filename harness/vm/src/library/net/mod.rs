@@ -1,6 +1,14 @@
 //! `java.net`.
 
+mod url;
+mod url_class_loader;
+
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+pub(super) use url::path_of_uri;
+
+use super::Blueprint;
+
+pub(super) const FILES: &[&[Blueprint]] = &[url::CLASSES, url_class_loader::CLASSES];
 
 /// The ASCII characters that the path of a URI cannot hold.
 const ESCAPED: &AsciiSet = &{

@@ -1,0 +1,119 @@
+//! `URLClassLoader`, over folders and jars.
+
+use loaderspec_classfile::names;
+
+use super::url::Locator;
+use crate::ClassPath;
+use crate::library::lang::resources;
+use crate::library::nio::absolute;
+use crate::library::prelude::*;
+
+const LOADER: &str = "java/net/URLClassLoader";
+const SEARCH: &str = "jdk/internal/loader/URLClassPath";
+
+pub(super) const CLASSES: &[Blueprint] = &[
+    class(LOADER, &[METHODS, resources::CLASS_LOADER]).fields(&["ucp"]),
+    class(SEARCH, &[]).extends(&[OBJECT]),
+];
+
+const METHODS: Methods = &[
+    ("<init>([Ljava/net/URL;)", |vm, args| construct(vm, args.get(0), Value::Null, args.get(1), Value::Void)),
+    ("<init>([Ljava/net/URL;Ljava/lang/ClassLoader;)", |vm, args| {
+        construct(vm, args.get(0), Value::Null, args.get(1), args.get(2))
+    }),
+    ("<init>(Ljava/lang/String;[Ljava/net/URL;Ljava/lang/ClassLoader;)", |vm, args| {
+        construct(vm, args.get(0), args.get(1), args.get(2), args.get(3))
+    }),
+    ("newInstance", |vm, args| {
+        vm.new_with_fields(LOADER, &[])
+            .and_then(|loader| construct(vm, loader, Value::Null, args.get(0), args.get(1)))
+    }),
+    ("addURL", |vm, args| {
+        if args.get(1) == Value::Null { VOID } else { add(vm, args.get(0), args.get(1)).map(Value::from) }
+    }),
+    ("getURLs", |vm, args| {
+        search(vm, args.get(0))
+            .map(|search| search.urls.clone())
+            .and_then(|urls| vm.array_of("[Ljava/net/URL;", &urls))
+    }),
+    ("findClass", find_class),
+    ("findResource", |vm, args| find_resources(vm, args, 1).and_then(|urls| vm.first_url(urls))),
+    ("findResources", |vm, args| find_resources(vm, args, usize::MAX).and_then(|urls| vm.all_urls(urls))),
+    ("close", |vm, args| search(vm, args.get(0)).map(|search| search.path = None).and(VOID)),
+];
+
+struct Search {
+    urls: Vec<Value>,
+    /// None once the loader is closed.
+    path: Option<ClassPath>,
+}
+
+impl Payload for Search {
+    fn trace(&self, visit: &mut dyn FnMut(Node)) {
+        self.urls.iter().for_each(|&url| Node::visit(url, visit));
+    }
+
+    fn size(&self) -> usize {
+        self.path.as_ref().map_or(0, |path| path.open_jars() * crate::library::io::OPEN_FILE_SIZE)
+    }
+}
+
+fn search<'a>(vm: &'a mut Vm, loader: Value) -> Result<&'a mut Search> {
+    let search = vm.field(loader, "ucp")?;
+    vm.payload(search)
+}
+
+fn construct(vm: &mut Vm, loader: Value, name: Value, urls: Value, parent: Value) -> Result<Value> {
+    vm.construct_loader(loader, name, parent)?;
+    *vm.field_mut(loader, "ucp")? =
+        vm.new_with(SEARCH, Search { urls: Vec::new(), path: Some(ClassPath::new(vm.profile.release)) })?;
+    vm.components(urls)?.into_iter().try_for_each(|url| add(vm, loader, url)).and(Ok(loader))
+}
+
+/// A URL that ends in a slash is a folder, and any other is a jar.
+fn add(vm: &mut Vm, loader: Value, url: Value) -> Result<()> {
+    let locator = Locator::of(vm, url)?;
+    let (file, is_folder) = match locator.jar_entry() {
+        Some((jar, entry)) if entry.is_empty() => (jar.file()?, false),
+        _ => (locator.file()?, locator.path.ends_with('/')),
+    };
+    let known = search(vm, loader)?.urls.clone();
+    let is_new = known.into_iter().all(|other| vm.peek(other) != Some(&locator));
+    if let Search { urls, path: Some(path) } = search(vm, loader)?
+        && is_new
+    {
+        urls.push(url);
+        path.push(absolute(&file).into(), is_folder);
+    }
+    Ok(())
+}
+
+/// Searches the path unless it is closed. The jars that this opens are charged to the heap.
+fn look<T: Default>(
+    vm: &mut Vm,
+    loader: Value,
+    query: impl FnOnce(&mut ClassPath) -> Result<T>,
+) -> Result<T> {
+    let search = search(vm, loader)?;
+    let (before, found) = (search.size(), search.path.as_mut().map_or(Ok(T::default()), query));
+    let opened = search.size() - before;
+    vm.heap.charge(opened);
+    found
+}
+
+fn find_class(vm: &mut Vm, args: &Args) -> Result<Value> {
+    let name = vm.string(args.get(1))?;
+    let internal = names::internal_name(&name);
+    match look(vm, args.get(0), |path| path.class(&internal))? {
+        None => throw(CLASS_NOT_FOUND, name),
+        Some(_) if name.contains('/') => throw(NO_CLASS_DEF, format!("IllegalName: {name}")),
+        Some(found) => {
+            vm.define_found(vm.loader_of(args.get(0))?, &internal, &found).and_then(|class| vm.mirror(class))
+        }
+    }
+}
+
+fn find_resources(vm: &mut Vm, args: &Args, limit: usize) -> Result<Vec<String>> {
+    let name = vm.string(args.get(1))?;
+    look(vm, args.get(0), |path| Ok(path.resources(&name, limit)))
+}
