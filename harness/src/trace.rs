@@ -13,6 +13,8 @@ pub struct Trace {
     pub stop: Option<Stop>,
     /// The events of each step, if the engine logged them. They let a difference be explained.
     pub log: Option<Vec<Vec<Event>>>,
+    /// Whether other plans ran before it in the same process, and so may have disturbed it.
+    pub warm: bool,
 }
 
 /// Why a run has no outcome for a step. None of these is a Java error, and none is a pass.

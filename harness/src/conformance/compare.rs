@@ -104,10 +104,11 @@ impl Lineup {
         };
 
         // A JVM that has run other plans may be to blame for their sake, so it gets a fresh start.
-        // A trace with a log has had one.
+        // That also gives the log by which a difference is explained.
         for (entrant, trace) in &mut runs {
-            let is_suspect =
-                entrant.kind == EngineKind::Jdk && trace.log.is_none() && difference(trace).is_some();
+            let is_suspect = entrant.kind == EngineKind::Jdk
+                && (trace.warm || trace.log.is_none())
+                && difference(trace).is_some();
             if confirms && is_suspect && verdict::judge(plan, profile, trace) != Verdict::Pass {
                 let first = std::mem::replace(trace, run(&*entrant.engine, plan));
                 if difference(trace).is_none() {

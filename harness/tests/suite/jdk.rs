@@ -100,9 +100,9 @@ fn fresh_and_warm_runs_disturb_nothing_even_amid_noise() {
         let jdk = Jdk::start(java).unwrap();
         assert_as_written(&jdk, TYPICAL, &jdk.run(&scenario(TYPICAL).compile().unwrap()));
         let texts = [TYPICAL, BUILT_IN, TYPICAL];
-        for (text, trace) in texts.iter().zip(run_batch(&jdk, &texts)) {
-            assert_as_written(&jdk, text, &trace);
-        }
+        let traces = run_batch(&jdk, &texts);
+        texts.iter().zip(&traces).for_each(|(text, trace)| assert_as_written(&jdk, text, trace));
+        assert_eq!(traces.iter().map(|trace| trace.warm).collect::<Vec<_>>(), [false, false, true]);
     }
 }
 

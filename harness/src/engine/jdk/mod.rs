@@ -120,13 +120,14 @@ impl Jdk {
     }
 
     /// Runs plans on a warm JVM. If that dies, the next one takes up the plans after the fatal one.
+    /// A plan that comes alone is logged: it is a single case, or one that is being shrunk.
     fn run_warm(&self, plans: &[&Plan]) -> Vec<Trace> {
         let mut traces = Vec::with_capacity(plans.len());
         while traces.len() < plans.len() {
             let idle = self.idle().pop();
             match idle.map_or_else(|| self.launcher.launch_for_plans(), Ok) {
                 Ok(mut session) => {
-                    traces.extend(session.run(&plans[traces.len()..], false));
+                    traces.extend(session.run(&plans[traces.len()..], plans.len() == 1));
                     if session.is_alive() && session.plans_run() < PLANS_PER_JVM {
                         self.idle().push(session);
                     }

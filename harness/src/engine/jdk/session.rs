@@ -36,7 +36,6 @@ impl Session {
     /// Gives a trace for each plan, or if the JVM dies, for each up to the one that it died of.
     pub fn run(&mut self, plans: &[&Plan], logged: bool) -> Vec<Trace> {
         let input = self.process.input.take().expect("a dead session is not used again");
-        self.plans_run += plans.len();
         let (traces, alive) = thread::scope(|scope| {
             // The JVM answers while it is still being fed, so neither pipe can fill up for good.
             scope.spawn(|| {
@@ -56,7 +55,8 @@ impl Session {
         for plan in plans {
             let trace = replies::read_trace(&mut self.process, plan, logged, Process::message);
             let died = matches!(trace.stop, Some(Stop::TimedOut | Stop::Crashed(_)));
-            traces.push(trace);
+            traces.push(Trace { warm: self.plans_run > 0, ..trace });
+            self.plans_run += 1;
             if died {
                 self.process.kill();
                 return (traces, false);

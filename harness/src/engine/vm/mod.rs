@@ -40,8 +40,11 @@ impl Vm {
         let world = World::new(plan, logs);
         let mut vm = loaderspec_vm::Vm::new(&world, self.behaviour, OPTIONS);
         vm.variables.resize(plan.variables.len(), loaderspec_vm::Value::Null);
-        let mut trace =
-            Trace { outcomes: Vec::with_capacity(plan.steps.len()), stop: None, log: logs.then(Vec::new) };
+        let mut trace = Trace {
+            outcomes: Vec::with_capacity(plan.steps.len()),
+            log: logs.then(Vec::new),
+            ..Trace::default()
+        };
         for (index, step) in plan.steps.iter().enumerate() {
             world.create_loaders(&mut vm, index);
             match steps::take(&world, &mut vm, step) {
