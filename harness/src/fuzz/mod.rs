@@ -1,6 +1,7 @@
 //! Differential fuzzing: runs generated scenarios on a lineup of engines, and shrinks what they disagree on.
 
 mod cause;
+mod crash;
 mod expect;
 mod mix;
 mod shrink;

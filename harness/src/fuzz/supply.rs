@@ -4,11 +4,12 @@ use std::panic::{self, AssertUnwindSafe};
 
 use loaderspec_model::{Ending, Profile};
 
+use super::crash::avoid_crash;
 use crate::engine::model::{Derivation, derive};
 use crate::generator::exhaustive::Space;
 use crate::generator::{Scope, generate, numbers};
 use crate::plan::Plan;
-use crate::scenario::syntax::Syntax;
+use crate::scenario::syntax::{Action, Syntax};
 
 /// A numbered sequence of scenarios.
 pub enum Supply {
@@ -31,10 +32,11 @@ pub struct Drawn {
 impl Supply {
     /// The scenario at an index, if there is one there.
     pub fn draw(&self, index: u64, profiles: &[Profile]) -> Option<Drawn> {
-        let syntax = match self {
+        let mut syntax = match self {
             Self::Seeded(seed, scope) => generate(numbers(*seed, index), *scope),
             Self::Exhaustive(space) => space.get(index)?,
         };
+        avoid_crash(&mut syntax);
         Some(Drawn::of(syntax, profiles))
     }
 }
@@ -49,6 +51,8 @@ impl Drawn {
                 return Self { syntax, plan, derivations };
             };
             syntax.steps.truncate(steps);
+            // A file must have a step.
+            syntax.steps.extend((steps == 0).then(|| Action::Gc.into()));
             syntax
                 .loaders
                 .iter_mut()

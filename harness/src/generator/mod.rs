@@ -7,6 +7,7 @@
 //!
 //! The generated corpus and its goldens depend on every draw: any change here needs `cargo xtask bless`.
 
+mod changes;
 mod code;
 mod corpus;
 mod dice;

@@ -5,19 +5,19 @@ use loaderspec_model::Name;
 
 use super::Generator;
 use super::topology::is_built_in;
-use crate::scenario::syntax::{Access, Action, Class, Jar, Member, Step, Type, Value, Verb, Word};
+use crate::scenario::syntax::{Access, Action, Jar, Member, Step, Type, Value, Verb, Word};
 
 /// What exists after the steps so far.
-struct Script {
+pub(super) struct Script {
     /// The loaders that have been created and not dropped.
-    live: Vec<usize>,
+    pub live: Vec<usize>,
     /// How many loaders have been created.
     created: usize,
-    variables: Vec<&'static str>,
+    pub variables: Vec<&'static str>,
     /// The steps that use classes, each with the loader that it asks.
     history: Vec<(Action, usize)>,
     /// The jars that no longer hold what they were declared with.
-    replaced: Vec<usize>,
+    pub replaced: Vec<usize>,
 }
 
 impl Generator<'_> {
@@ -80,11 +80,11 @@ impl Generator<'_> {
         self.inspect(script, 4);
     }
 
-    fn push(&mut self, action: Action) {
+    pub(super) fn push(&mut self, action: Action) {
         self.syntax.steps.push(action.into());
     }
 
-    fn loader_name(&self, loader: usize) -> Word {
+    pub(super) fn loader_name(&self, loader: usize) -> Word {
         self.syntax.loaders[loader].name.clone()
     }
 
@@ -110,7 +110,7 @@ impl Generator<'_> {
     }
 
     /// A live loader that steps can reach into.
-    fn declared_loader(&mut self, script: &Script) -> Option<usize> {
+    pub(super) fn declared_loader(&mut self, script: &Script) -> Option<usize> {
         self.dice
             .among(script.live.iter().copied().filter(|&loader| !is_built_in(&self.syntax.loaders[loader])))
     }
@@ -223,79 +223,6 @@ impl Generator<'_> {
             let class = if self.dice.chance(self.theme.token / 2) { self.name(0) } else { self.any_name() };
             let verb = *self.dice.pick(&[Verb::Loaded, Verb::Requests]);
             self.push(Action::Ask(verb, class, self.loader_name(loader)));
-        }
-    }
-
-    /// Makes a class available where it belongs, by a direct definition or in a new version of the jar.
-    fn supply(&mut self, script: &mut Script, index: usize) {
-        let (level, new) = (self.types[index].level, self.add_jar());
-        let (old, place) = (self.jar_of(level), self.syntax.jars.len() - 1);
-        self.place(index, place, true);
-        if !is_built_in(&self.syntax.loaders[level]) && self.dice.chance(50) {
-            let entry = self.name(index).into();
-            return self.push(Action::Define {
-                entry,
-                name: None,
-                jar: new,
-                loader: self.loader_name(level),
-            });
-        }
-        for other in 0..self.types.len() {
-            let name = self.name(other);
-            if self.syntax.jars[old].classes.iter().any(|class| *class.entry() == name)
-                && !self.dice.chance(5)
-            {
-                self.place(other, place, true);
-            }
-        }
-        script.replaced.push(old);
-        self.push(Action::Replace(self.syntax.jars[old].name.clone(), new));
-    }
-
-    /// Defines any class in any loader, at times under a name that it cannot have.
-    fn define_anything(&mut self, script: &Script) {
-        let Some(loader) = self.declared_loader(script) else { return };
-        let intact = self.syntax.jars.iter().enumerate().filter(|(jar, _)| !script.replaced.contains(jar));
-        let entries = intact
-            .flat_map(|(_, jar)| jar.classes.iter().map(|class| (jar.name.clone(), class.entry().clone())));
-        let Some((mut jar, mut entry)) = self.dice.among(entries) else { return };
-        let mut name = self.dice.chance(15).then(|| self.any_name());
-        match self.dice.below(12) {
-            0..10 => {}
-            10 => name = Some("java/util/Extra".into()),
-            _ => {
-                (jar, entry) = (self.add_jar(), "java/lang/Extra".into());
-                let classes = &mut self.syntax.jars.last_mut().expect("one was just added").classes;
-                classes.push(Class { name: entry.clone().into(), ..Class::default() });
-            }
-        }
-        self.push(Action::Define { entry: entry.into(), name, jar, loader: self.loader_name(loader) });
-    }
-
-    fn collect(&mut self, script: &mut Script) {
-        for (place, loader) in script.live.clone().into_iter().enumerate().rev() {
-            let declaration = &self.syntax.loaders[loader];
-            if !is_built_in(declaration)
-                && !declaration.system
-                && self.dice.chance(if place == 0 { 15 } else { 55 })
-            {
-                script.live.remove(place);
-                self.push(Action::Drop(self.loader_name(loader)));
-            }
-        }
-        for place in (0..script.variables.len()).rev() {
-            if self.dice.chance(55) {
-                self.push(Action::Drop(script.variables.remove(place).into()));
-            }
-        }
-        self.push(Action::Gc);
-        for loader in (0..self.syntax.loaders.len()).filter(|loader| !script.live.contains(loader)) {
-            let jar = self.jar_of(loader);
-            for _ in 0..2 {
-                if let Some(class) = self.dice.among(self.syntax.jars[jar].classes.iter()) {
-                    self.push(Action::Unloaded(class.entry().clone(), self.loader_name(loader)));
-                }
-            }
         }
     }
 

@@ -31,7 +31,7 @@ use crate::plan::Plan;
 pub use deployment::Deployment;
 pub use error::{Error, Mistake, Source};
 pub use files::{Files, Folder, read_archive};
-use syntax::{Step, Syntax};
+use syntax::{Span, Step, Syntax};
 
 /// A parsed `.scenario` file. It prints in the canonical layout, with no comment but its title.
 #[derive(Clone, Debug)]
@@ -49,9 +49,15 @@ enum Origin {
 }
 
 impl Scenario {
-    /// Reads and parses a file.
+    /// Reads and parses a file. One without steps is refused, since it would pass whatever an engine does.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        Self::of(Source::read(path)?, path)
+        let scenario = Self::of(Source::read(path)?, path)?;
+        if scenario.steps().is_empty() {
+            let end = scenario.source().text().trim_end().len();
+            let mistake = Mistake::new(Span::new(end..end), "the scenario has no steps");
+            return Err(scenario.source().error(mistake.help("add one such as `load p.A in app`")));
+        }
+        Ok(scenario)
     }
 
     /// Parses text as if it were the file `name`.

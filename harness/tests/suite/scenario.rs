@@ -269,6 +269,8 @@ fn a_file_that_cannot_be_read_is_named() {
     let folder = folder(&[]);
     let path = folder.path().join("latin.scenario");
     assert_contains(&Scenario::read(&path).unwrap_err().to_string(), "latin.scenario");
+    fs::write(&path, "").unwrap();
+    assert_contains(&Scenario::read(&path).unwrap_err().to_string(), "has no steps");
     fs::write(&path, b"gc\n# caf\xe9").unwrap();
     assert_contains(&Scenario::read(&path).unwrap_err().to_string(), "latin.scenario:2: this is not UTF-8");
 }
