@@ -126,9 +126,12 @@ fn a_class_resolution_that_failed_with_a_linkage_error_stays_failed() {
     invariant.holds(Profile::DEFAULT).fails_without(Rule::ResolutionSticky);
 }
 
+/// A name, a loader that loads it, and the defining loader.
+type Sighting = (Name, Name, Name);
+
 /// Makes a plain parent-first tree of the scenario, runs it, and then loads every name in every loader.
-/// Gives each name, loader and defining loader, and each loader's parent.
-fn parent_first(mut syntax: Syntax, engine: &dyn Engine) -> (Vec<(Name, Name, Name)>, HashMap<Name, Name>) {
+/// Gives what was seen, and each loader's parent.
+fn parent_first(mut syntax: Syntax, engine: &dyn Engine) -> (Vec<Sighting>, HashMap<Name, Name>) {
     for loader in &mut syntax.loaders {
         *loader = Loader {
             name: loader.name.clone(),
