@@ -6,6 +6,9 @@ import java.lang.ref.WeakReference;
 public final class Collector {
     private Dropped dropped;
 
+    /** Written only so that no compiler leaves an allocation out. */
+    private Object allocated;
+
     /** Lets go of a loader. */
     public void drop(Slot slot) {
         dropped = new Dropped(slot.loader, dropped);
@@ -14,6 +17,7 @@ public final class Collector {
 
     /** Collects until nothing more goes. */
     public void collect() {
+        forgetLastException();
         int alive = hold(false);
         int before;
         do {
@@ -27,6 +31,14 @@ public final class Collector {
     /** Whether a dropped loader is still there. */
     public boolean hasSurvivors() {
         return hold(true) > 0;
+    }
+
+    /**
+     * When compiled code has caught an exception, HotSpot may still have it in the slot through which its
+     * runtime returns objects, and its stack trace holds classes. Making an array of arrays reuses that slot.
+     */
+    private void forgetLastException() {
+        allocated = new Object[1][1];
     }
 
     /** Holds or releases the dropped loaders that are still there, and counts them. */
