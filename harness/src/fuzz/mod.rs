@@ -152,24 +152,20 @@ impl Campaign {
         compare(&self.lineup, subject.as_slice()).into_iter().flat_map(|it| self.failures(it)).collect()
     }
 
-    /// Shrinks on warm JVMs first. Those keep no log, so a failure may look different there, or be none: if a
-    /// fresh JVM does not bear the result out, shrinking starts again with a fresh one for each test.
+    /// Shrinks on warm JVMs. If a fresh one does not bear the result out, it starts again with a fresh one for
+    /// each test.
     fn minimize(&self, mut syntax: Syntax, mut finding: Finding, symptom: &Symptom) -> (Scenario, Finding) {
-        let attempt = |compare: Compare, sought: Symptom| {
-            let shows = |syntax: &Syntax, is_like: fn(&Symptom, &Symptom) -> bool| {
-                self.try_out(syntax, compare).iter().any(|finding| is_like(&sought, &Symptom::of(finding)))
-            };
-            let small = shrink(syntax.clone(), |candidate| shows(candidate, Symptom::eq));
-            let smallest = shrink(small, |candidate| shows(candidate, Symptom::resembles));
-            let mut confirmed = self.try_out(&smallest, Lineup::compare).into_iter();
-            confirmed
-                .find(|finding| symptom.resembles(&Symptom::of(finding)))
-                .map(|finding| (smallest, finding))
+        let showing = |syntax: &Syntax, compare: Compare, is_like: fn(&Symptom, &Symptom) -> bool| {
+            self.try_out(syntax, compare).into_iter().find(|finding| is_like(symptom, &Symptom::of(finding)))
         };
-        let screened =
-            self.try_out(&syntax, Lineup::screen).into_iter().find(|it| it.engines == finding.engines);
-        let quick = screened.and_then(|screened| attempt(Lineup::screen, Symptom::of(&screened)));
-        if let Some(shrunk) = quick.or_else(|| attempt(Lineup::compare, symptom.clone())) {
+        let attempt = |compare: Compare| {
+            let small =
+                shrink(syntax.clone(), |candidate| showing(candidate, compare, Symptom::eq).is_some());
+            let smallest =
+                shrink(small, |candidate| showing(candidate, compare, Symptom::resembles).is_some());
+            showing(&smallest, Lineup::compare, Symptom::resembles).map(|confirmed| (smallest, confirmed))
+        };
+        if let Some(shrunk) = attempt(Lineup::screen).or_else(|| attempt(Lineup::compare)) {
             (syntax, finding) = shrunk;
         }
         syntax.title = Some(format!("Found by fuzzing: {}.", finding.headline()));
