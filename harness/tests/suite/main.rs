@@ -15,3 +15,4 @@ mod properties;
 mod real_jars;
 mod scenario;
 mod support;
+mod vm;

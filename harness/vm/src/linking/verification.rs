@@ -46,11 +46,15 @@ impl Vm<'_> {
     /// JVMS §4.10.1.2. Any class passes as any interface, without being loaded.
     fn is_assignable(&mut self, class: ClassId, from: &str, to: &str) -> Result<bool> {
         let loader = self[class].loader;
+        let takes_arrays = matches!(to, "java/lang/Cloneable" | "java/io/Serializable");
+        // The verifier of class files without frames judges an array by the name alone.
+        if names::is_array(from) && self.file(class)?.version.major < 50 {
+            return Ok(takes_arrays);
+        }
         let target = self.load(loader, to)?;
-        let is_lenient =
-            self.profile.departures.arrays_pass_as_interfaces && self.file(class)?.version.major >= 50;
+        let is_lenient = self.profile.departures.arrays_pass_as_interfaces;
         if names::is_array(from) && !(self[target].is_interface() && is_lenient) {
-            return Ok(matches!(to, "java/lang/Cloneable" | "java/io/Serializable"));
+            return Ok(takes_arrays);
         }
         if self[target].is_interface() {
             return Ok(true);
