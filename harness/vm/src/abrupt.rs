@@ -70,6 +70,15 @@ pub(crate) fn confused() -> Abrupt {
 }
 
 impl Abrupt {
+    /// The one object that this refers to, itself or as a cause.
+    pub(crate) fn object(&self) -> Option<Obj> {
+        match self {
+            Self::Thrown(object) => Some(*object),
+            Self::Raised(raised) => raised.cause.as_ref()?.object(),
+            Self::Halt(_) => None,
+        }
+    }
+
     /// Gives a new [`error`] its cause. A halt is never wrapped.
     #[must_use]
     pub fn caused_by(mut self, cause: Self) -> Self {

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::support::{CommandExt, assert_contains, folder, jdk_tool, loaderspec};
+use crate::support::{Exits, assert_contains, folder, jdk_tool, loaderspec};
 
 /// Compiles `Main.java`. Gives nothing without a javac that knows the release.
 fn compile(release: u8, source: &str) -> Option<TempDir> {
@@ -40,7 +40,7 @@ fn pattern_switches() {
 #[test]
 fn every_endless_recursion_or_allocation_is_an_error() {
     let Some(classes) = compile(8, include_str!("sources/Endless.java")) else { return };
-    let printed = run(&classes, &["-Xmx8m"]).exits(0).stdout;
+    let printed = run(&classes, &["-Xmx96m"]).exits(0).stdout;
     assert_eq!(printed, "java.lang.StackOverflowError\n".repeat(5) + &"java.lang.OutOfMemoryError\n".repeat(5));
 }
 

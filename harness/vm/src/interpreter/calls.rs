@@ -27,7 +27,7 @@ impl Vm<'_> {
         }
         let outcome = self.nested(|vm| vm.enter(method)?.map_or_else(|| vm.interpret(), Ok));
         self.stack.truncate(base);
-        if let Err(Abrupt::Thrown(thrown)) = outcome {
+        if let Some(thrown) = outcome.as_ref().err().and_then(Abrupt::object) {
             self.pin(thrown.into());
         }
         outcome.map(|result| self.pin(result))

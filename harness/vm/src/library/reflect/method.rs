@@ -66,7 +66,7 @@ fn invoke(vm: &mut Vm, args: &Args) -> Result<Value> {
         }
         None => vm.invoke(method, &arguments),
     };
-    let result = outcome.map_err(wrap)?;
+    let result = outcome.or_else(|thrown| wrap(vm, &thrown))?;
     vm[method].result.map_or(Ok(Value::Null), |of| vm.boxed(result, of))
 }
 
@@ -81,7 +81,7 @@ fn new_instance(vm: &mut Vm, args: &Args) -> Result<Value> {
     }
     vm.initialize(constructor.class)?;
     let arguments = arguments(vm, constructor, args.get(1))?;
-    vm.construct(constructor, &arguments).map_err(wrap)
+    vm.construct(constructor, &arguments).or_else(|thrown| wrap(vm, &thrown))
 }
 
 fn arguments(vm: &mut Vm, method: MethodId, array: Value) -> Result<Vec<Value>> {
@@ -96,6 +96,8 @@ fn arguments(vm: &mut Vm, method: MethodId, array: Value) -> Result<Vec<Value>> 
     given.into_iter().zip(types).map(|(value, to)| vm.coerce(value, Element::Reference, to)).collect()
 }
 
-fn wrap(thrown: Abrupt) -> Abrupt {
-    error("java/lang/reflect/InvocationTargetException", "").caused_by(thrown)
+/// The cause goes on the heap, since recursion through reflection makes a chain as long as the stack.
+fn wrap(vm: &mut Vm, thrown: &Abrupt) -> Result<Value> {
+    let cause = Abrupt::Thrown(vm.throwable(thrown)?);
+    Err(error("java/lang/reflect/InvocationTargetException", "").caused_by(cause))
 }
