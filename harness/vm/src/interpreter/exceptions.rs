@@ -28,6 +28,8 @@ impl Vm<'_> {
                             .last_mut()
                             .into_iter()
                             .for_each(|frame| frame.next = code.index_of(target).into());
+                        // Throwing allocates. A heap that stays full fails the handler's next allocation.
+                        self.settle(activation, 0).ok();
                         return Ok(());
                     }
                     Err(another) => {
@@ -61,14 +63,15 @@ impl Vm<'_> {
     }
 
     /// Gives a throwable that was just raised the stack of this moment.
-    pub(super) fn attach_backtrace(&self, abrupt: &mut Abrupt) {
+    pub(super) fn attach_backtrace(&mut self, abrupt: &mut Abrupt) {
         if let Abrupt::Raised(raised) = abrupt {
             raised.backtrace.get_or_insert_with(|| self.backtrace(0));
         }
     }
 
     /// The stack without its `skipped` innermost frames. As in HotSpot, a lambda's own frame is hidden.
-    pub(crate) fn backtrace(&self, skipped: usize) -> Backtrace {
+    pub(crate) fn backtrace(&mut self, skipped: usize) -> Backtrace {
+        self.steps_left = self.steps_left.saturating_sub(self.frames.len().min(MAX_TRACE) as u64);
         let frames =
             self.frames.iter().rev().skip(skipped).filter(|frame| self[frame.method.class].lambda.is_none());
         let offset = |frame: &super::Frame| {
