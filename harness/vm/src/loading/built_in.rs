@@ -38,7 +38,7 @@ impl Vm<'_> {
                 return Ok(Some(class));
             }
         } else if let Some(found) = self.host.find(SearchPath::BootPrepended, name)? {
-            return self.derive(loader, Some(name), &found.bytes).map(Some);
+            return self.define_on_boot_path(name, &found).map(Some);
         }
         if self.platform_definer(name) == Some(loader) {
             return self.platform_class(name).map(Some);
@@ -54,7 +54,7 @@ impl Vm<'_> {
         };
         let found = self.host.find(path, name)?;
         let define = |found: Found| match loader {
-            LoaderId::BOOTSTRAP => self.derive(loader, Some(name), &found.bytes),
+            LoaderId::BOOTSTRAP => self.define_on_boot_path(name, &found),
             _ => self.define_found(loader, name, &found),
         };
         found.map(define).transpose()
@@ -65,8 +65,9 @@ impl Vm<'_> {
         let package = names::package(name);
         if !package.is_empty() {
             let seal = found.sealed.then_some(found.origin);
-            let violation = match *self[loader].packages.entry(package.into()).or_insert(seal) {
-                Some(origin) if origin != found.origin => Some(("package", "is sealed")),
+            let inherited = self.inherited_package(loader, package);
+            let violation = match inherited.unwrap_or_else(|| *self[loader].packages.entry(package.into()).or_insert(seal)) {
+                Some(origin) if origin != found.origin || inherited.is_some() => Some(("package", "is sealed")),
                 None if found.sealed => Some(("can't seal package", "already defined")),
                 _ => None,
             };
@@ -78,5 +79,22 @@ impl Vm<'_> {
             }
         }
         self.define_class(loader, Some(name), &found.bytes)
+    }
+
+    /// On release 8, a loader that has not defined a package takes an ancestor's for its own.
+    fn inherited_package(&self, loader: LoaderId, package: &str) -> Option<Option<usize>> {
+        if self.profile.release > 8 || self[loader].packages.contains_key(package) {
+            return None;
+        }
+        let mut ancestors = std::iter::successors(self[loader].parent, |&ancestor| self[ancestor].parent);
+        ancestors.find_map(|ancestor| self[ancestor].packages.get(package).copied())
+    }
+
+    /// The bootstrap loader honours no seal, but its packages have them.
+    fn define_on_boot_path(&mut self, name: &Name, found: &Found) -> Result<ClassId> {
+        let class = self.derive(LoaderId::BOOTSTRAP, Some(name), &found.bytes)?;
+        let seal = found.sealed.then_some(found.origin);
+        self[LoaderId::BOOTSTRAP].packages.entry(names::package(name).into()).or_insert(seal);
+        Ok(class)
     }
 }
