@@ -9,7 +9,7 @@ use crate::class::Class;
 use crate::heap::{Heap, Node};
 use crate::interpreter::Frame;
 use crate::loading::{Constraint, Loader, Request};
-use crate::{Event, Host, LoaderId, Options, Profile, Result, Value};
+use crate::{ClassId, Event, Host, LoaderId, Options, Profile, Result, Value};
 
 /// How deeply the vm may call itself: through natives, loaders, initialisers and supertypes.
 const MAX_NESTING: usize = 8192;
@@ -27,6 +27,8 @@ pub struct Vm<'host> {
     pub(crate) profile: Profile,
     pub(crate) options: Options,
     pub(crate) classes: Slab<Class>,
+    /// The primitive types made so far, which no loader records.
+    pub(crate) primitives: Vec<ClassId>,
     pub(crate) loaders: Slab<Loader>,
     pub(crate) constraints: Slab<Constraint>,
     pub(crate) heap: Heap,
@@ -59,6 +61,7 @@ impl<'host> Vm<'host> {
             profile,
             options,
             classes: Slab::with_capacity(16),
+            primitives: Vec::new(),
             loaders: Loader::built_in(),
             constraints: Slab::new(),
             heap: Heap::new(&options),

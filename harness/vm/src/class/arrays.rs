@@ -32,13 +32,12 @@ impl Vm<'_> {
 
     /// The primitive type with that descriptor, or `void`. Its name is its descriptor.
     pub fn primitive_class(&mut self, descriptor: &str) -> ClassId {
-        // No class can be called this.
-        let key = format_smolstr!(";{descriptor}");
-        self.recorded(LoaderId::BOOTSTRAP, &key).unwrap_or_else(|| {
+        let known = self.primitives.iter().copied().find(|&class| self.name(class) == descriptor);
+        known.unwrap_or_else(|| {
             let shape = made(descriptor.into(), Flags::PUBLIC | Flags::FINAL | Flags::ABSTRACT);
             let class = self.add_class(shape, LoaderId::BOOTSTRAP, None, Classes::new());
             self[class].state = State::Initialized;
-            self[LoaderId::BOOTSTRAP].classes.insert(key, class);
+            self.primitives.push(class);
             class
         })
     }

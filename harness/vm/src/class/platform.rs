@@ -85,7 +85,7 @@ impl Vm<'_> {
 
 /// Spares most names the search of the tables.
 fn may_be_platform(name: &str) -> bool {
-    ["java", "jdk/", "sun/", "com/sun/", "org/", "netscape/"].iter().any(|prefix| name.starts_with(prefix))
+    matches!(name.as_bytes().first_chunk(), Some(b"java" | b"jdk/" | b"sun/" | b"com/" | b"org/" | b"nets"))
 }
 
 fn shape(name: &str, release: u16) -> Option<Rc<Shape>> {

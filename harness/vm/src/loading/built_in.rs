@@ -14,7 +14,7 @@ impl Vm<'_> {
 
     /// As [`Vm::load_built_in`], with none for a class that is not found.
     pub fn delegate_to_built_in(&mut self, loader: LoaderId, name: &Name) -> Result<Option<ClassId>> {
-        if names::is_array(name) || !names::is_class_name(name) {
+        if names::is_array(name) {
             return Ok(None);
         }
         let traced = self.begin_request(loader, name);
