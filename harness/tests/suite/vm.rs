@@ -31,11 +31,12 @@ fn chain(length: usize, declare: impl Fn(usize) -> String, steps: &str) -> Strin
 
 #[test]
 fn endless_recursion_is_an_error_after_which_the_vm_goes_on() {
-    let trace = run("jar code { class p.A { static void down() { p.A.down(); } static int one() { return 1; } } }
+    let trace =
+        run("jar code { class p.A { static void down() { p.A.down(); } static int one() { return 1; } } }
         loader one { path code }
         call p.A.down() in one
         call p.A.one() in one"
-        .into());
+            .into());
     assert_eq!(outcomes(&trace), ["throws StackOverflowError", "1"]);
 }
 
@@ -77,5 +78,8 @@ fn a_member_that_only_the_jdk_has_is_unsupported_and_one_that_it_lacks_is_an_err
         call p.A.lacking() in one"
         .into());
     assert_eq!(outcomes(&trace), ["throws NoSuchMethodError"]);
-    assert_eq!(trace.stop, Some(Stop::Unsupported("method java.lang.System.loadLibrary(java.lang.String)".into())));
+    assert_eq!(
+        trace.stop,
+        Some(Stop::Unsupported("method java.lang.System.loadLibrary(java.lang.String)".into()))
+    );
 }

@@ -7,7 +7,7 @@ use slab::Slab;
 use crate::abrupt::{STACK_OVERFLOW, throw};
 use crate::class::Class;
 use crate::heap::{Heap, Node};
-use crate::interpreter::Frame;
+use crate::interpreter::{Frame, Stack};
 use crate::loading::{Constraint, Loader, Request};
 use crate::{ClassId, Event, Host, LoaderId, Options, Profile, Result, Value};
 
@@ -33,8 +33,7 @@ pub struct Vm<'host> {
     pub(crate) constraints: Slab<Constraint>,
     pub(crate) heap: Heap,
     pub(crate) frames: Vec<Frame>,
-    /// The local variables and operands of all frames.
-    pub(crate) stack: Vec<Value>,
+    pub(crate) stack: Stack,
     pub(crate) pins: Vec<Node>,
     /// The calls of `loadClass` in progress, when tracing.
     pub(crate) requests: Vec<Request>,
@@ -66,7 +65,7 @@ impl<'host> Vm<'host> {
             constraints: Slab::new(),
             heap: Heap::new(&options),
             frames: Vec::new(),
-            stack: Vec::with_capacity(32),
+            stack: Stack::default(),
             pins: Vec::with_capacity(32),
             requests: Vec::new(),
             system_loader: Some(LoaderId::APP),

@@ -90,6 +90,7 @@ impl Value {
     }
 
     /// This number as one of another kind. Rust's casts round and saturate as Java's do.
+    #[inline]
     pub(crate) fn converted(self, to: Kind) -> Result<Self> {
         macro_rules! cast {
             ($value:ident) => {

@@ -62,7 +62,7 @@ impl Array {
         each!(self, |items, _variant| size_of_val(&**items))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: i32) -> Result<Value> {
         let at = index as u32 as usize;
         let value = match self {
@@ -80,7 +80,7 @@ impl Array {
     }
 
     /// Stores without looking at the class of a reference.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: i32, value: Value) -> Result<()> {
         let at = index as u32 as usize;
         if at >= self.len() {
@@ -179,7 +179,7 @@ impl Vm<'_> {
 
     #[inline]
     pub(crate) fn array_mut(&mut self, array: Value) -> Result<&mut Array> {
-        if let Data::Array(array) = &mut self[array.non_null()?].data { Ok(array) } else { Err(confused()) }
+        self.heap.array(array.non_null()?)
     }
 
     /// A copy of the components of an array, pinned.

@@ -97,6 +97,16 @@ impl Heap {
         self.used
     }
 
+    #[inline(always)]
+    pub fn object(&mut self, object: Obj) -> &mut Object {
+        self.objects.get_mut(object.0 as usize).expect("a reference leads to an object")
+    }
+
+    #[inline(always)]
+    pub fn array(&mut self, array: Obj) -> Result<&mut Array> {
+        if let Data::Array(array) = &mut self.object(array).data { Ok(array) } else { Err(confused()) }
+    }
+
     pub fn charge(&mut self, bytes: usize) {
         self.used += bytes;
     }
@@ -196,6 +206,6 @@ impl Index<Obj> for Vm<'_> {
 impl IndexMut<Obj> for Vm<'_> {
     #[inline]
     fn index_mut(&mut self, object: Obj) -> &mut Object {
-        &mut self.heap.objects[object.0 as usize]
+        self.heap.object(object)
     }
 }

@@ -7,7 +7,7 @@ use crate::{Result, Value};
 
 macro_rules! integral {
     ($name:ident, $signed:ty, $unsigned:ty) => {
-        #[inline]
+        #[inline(always)]
         pub(super) fn $name(operator: Operator, left: $signed, right: $signed) -> Result<$signed> {
             Ok(match operator {
                 Operator::Add => left.wrapping_add(right),
@@ -30,6 +30,7 @@ macro_rules! integral {
 integral!(int, i32, u32);
 integral!(long, i64, u64);
 
+#[inline(always)]
 pub(super) fn binary(operator: Operator, left: Value, right: Value) -> Result<Value> {
     macro_rules! floating {
         ($left:ident, $right:ident) => {
@@ -61,6 +62,7 @@ pub(super) fn negate(value: Value) -> Result<Value> {
     })
 }
 
+#[inline]
 pub(super) fn compare(left: Value, right: Value, unordered: i8) -> Result<Value> {
     let order = match (left, right) {
         (Value::Long(left), Value::Long(right)) => left.partial_cmp(&right),

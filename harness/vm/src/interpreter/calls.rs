@@ -23,7 +23,7 @@ impl Vm<'_> {
         let base = self.stack.len();
         for &argument in arguments {
             self.pin(argument);
-            self.push(argument);
+            self.stack.push(argument);
         }
         let outcome = self.nested(|vm| vm.enter(method)?.map_or_else(|| vm.interpret(), Ok));
         self.stack.truncate(base);
@@ -69,13 +69,13 @@ impl Vm<'_> {
     }
 
     /// Starts a method whose arguments are on the stack. A native one runs to its end and gives its result.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(&mut self, method: MethodId) -> Result<Option<Value>> {
         self.take_step()?;
         if self.frames.len() >= MAX_FRAMES || self.stack.len() >= MAX_SLOTS {
             return throw(STACK_OVERFLOW, "");
         }
-        let base = self.below(self[method].slots.into())?;
+        let base = self.stack.below(self[method].slots.into())?;
         match &self[method].body {
             Body::Bytecode(code) => {
                 let code = match code.get() {
@@ -85,7 +85,8 @@ impl Vm<'_> {
                         code.get_or_init(|| decoded).clone()
                     }
                 };
-                self.stack.resize(base + code.max_locals, Value::Void);
+                // `swap` borrows one slot more.
+                self.stack.open_frame(base + code.max_locals, code.max_stack + 1);
                 self.push_frame(Frame { method, code: Some(code), next: 0, base });
                 Ok(None)
             }
@@ -94,6 +95,7 @@ impl Vm<'_> {
         }
     }
 
+    #[inline(never)]
     fn run_native(&mut self, method: MethodId, native: Native, base: usize) -> Result<Value> {
         let arguments = Args::new(method, &self.stack[base..]);
         self.push_frame(Frame { method, code: None, next: 0, base });
@@ -127,12 +129,7 @@ impl Vm<'_> {
 
     #[inline]
     pub(crate) fn take_step(&mut self) -> Result<()> {
-        // Only unverified code can fill the stack without making calls.
-        match self.steps_left.checked_sub(1) {
-            Some(_) if self.stack.len() > 2 * MAX_SLOTS => return Err(confused()),
-            Some(left) => self.steps_left = left,
-            None => return Err(Halt::OutOfSteps.into()),
-        }
+        self.steps_left = self.steps_left.checked_sub(1).ok_or(Halt::OutOfSteps)?;
         Ok(())
     }
 

@@ -11,22 +11,38 @@ use crate::{ClassId, MethodId, Value};
 pub(crate) struct Code {
     pub ops: Box<[Cell<Op>]>,
     /// The offset in the class file of each instruction.
-    offsets: Box<[u16]>,
+    offsets: Vec<u16>,
     /// The cases of each switch, sorted by key.
     switches: Vec<Vec<(i32, u16)>>,
     pub max_locals: usize,
+    pub max_stack: usize,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) enum Op {
+    Nop,
+    PushInt(i32),
     Push(Value),
+    PushWide(Value),
     Load(u16),
     LoadWide(u16),
     Store(u16),
     StoreWide(u16),
     Iinc(u16, i16),
-    IntBinary(Operator),
+    /// Pops as many slots as a value of this kind fills.
+    Pop(Kind),
     Dup,
+    Duplicate {
+        count: u8,
+        depth: u8,
+    },
+    Swap,
+    IntBinary(Operator),
+    Binary(Operator, Kind),
+    Compare(Kind, i8),
+    Neg(Kind),
+    Convert(Kind, Kind),
+    Narrow(Element),
     If(Condition, u16),
     IfIcmp(Condition, u16),
     IfAcmp(Condition, u16),
@@ -36,9 +52,16 @@ pub(crate) enum Op {
         cases: u16,
         default: u16,
     },
-    ArrayLoad(Element),
-    ArrayStore(Element),
+    Jsr(u16),
+    Ret(u16),
+    ArrayLength,
+    ArrayLoad(Kind),
+    PrimitiveStore(Kind),
+    ReferenceStore,
     Return,
+    Throw,
+    MonitorEnter,
+    MonitorExit,
     GetField {
         slot: u32,
         element: Element,
@@ -50,6 +73,7 @@ pub(crate) enum Op {
     GetStatic {
         class: ClassId,
         slot: u32,
+        element: Element,
     },
     PutStatic {
         class: ClassId,
@@ -57,6 +81,10 @@ pub(crate) enum Op {
         element: Element,
     },
     New(ClassId),
+    NewArray {
+        class: ClassId,
+        dimensions: u8,
+    },
     CheckCast(ClassId),
     InstanceOf(ClassId),
     CallStatic(MethodId),
@@ -71,17 +99,19 @@ pub(crate) enum Op {
     },
     /// An index into the class's call sites.
     CallDynamic(u32),
-    /// An instruction that is rare, or has not linked yet.
-    Other(Instruction),
+    /// An instruction whose reference has yet to be resolved.
+    Unlinked(Instruction),
     /// What only unverified code can reach: the end of the code, or bytes that are no instruction.
     Invalid,
 }
 
 impl Code {
     pub fn decode(code: &loaderspec_classfile::Code) -> Self {
-        let (offsets, instructions): (Vec<_>, Vec<_>) = code.instructions().map_while(Result::ok).unzip();
-        let (offsets, max_locals) = (offsets.into(), code.max_locals.into());
-        let mut decoded = Self { ops: Box::default(), offsets, switches: Vec::new(), max_locals };
+        let mut parts = (Vec::with_capacity(code.bytes.len()), Vec::with_capacity(code.bytes.len()));
+        parts.extend(code.instructions().map_while(Result::ok));
+        let (offsets, instructions) = parts;
+        let (max_locals, max_stack) = (code.max_locals.into(), code.max_stack.into());
+        let mut decoded = Self { ops: Box::default(), offsets, switches: Vec::new(), max_locals, max_stack };
         let ops = instructions.into_iter().map(|instruction| decoded.translate(instruction, code));
         decoded.ops = ops.chain([Op::Invalid]).map(Cell::new).collect();
         decoded
@@ -91,10 +121,10 @@ impl Code {
         let fits = |variable: u16, kind: Kind| usize::from(variable) + kind.slots() <= self.max_locals;
         match instruction {
             Instruction::AconstNull => Op::Push(Value::Null),
-            Instruction::Iconst(value) => Op::Push(value.into()),
-            Instruction::Lconst(value) => Op::Push(value.into()),
+            Instruction::Iconst(value) => Op::PushInt(value),
+            Instruction::Lconst(value) => Op::PushWide(value.into()),
             Instruction::Fconst(value) => Op::Push(value.into()),
-            Instruction::Dconst(value) => Op::Push(value.into()),
+            Instruction::Dconst(value) => Op::PushWide(value.into()),
             Instruction::Load(kind, variable) | Instruction::Store(kind, variable)
                 if !fits(variable, kind) =>
             {
@@ -106,7 +136,21 @@ impl Code {
             Instruction::Store(_, variable) => Op::Store(variable),
             Instruction::Iinc(variable, amount) => Op::Iinc(variable, amount),
             Instruction::Binary(operator, Kind::Int) => Op::IntBinary(operator),
+            Instruction::Binary(operator, kind) => Op::Binary(operator, kind),
+            Instruction::Compare(kind, unordered) => Op::Compare(kind, unordered),
+            Instruction::Neg(kind) => Op::Neg(kind),
+            Instruction::Convert(from, to) => Op::Convert(from, to),
+            Instruction::Narrow(to) => Op::Narrow(to),
+            Instruction::Nop => Op::Nop,
+            Instruction::Pop => Op::Pop(Kind::Int),
+            Instruction::Pop2 => Op::Pop(Kind::Long),
             Instruction::Dup => Op::Dup,
+            Instruction::DupX1 => Op::Duplicate { count: 1, depth: 1 },
+            Instruction::DupX2 => Op::Duplicate { count: 1, depth: 2 },
+            Instruction::Dup2 => Op::Duplicate { count: 2, depth: 0 },
+            Instruction::Dup2X1 => Op::Duplicate { count: 2, depth: 1 },
+            Instruction::Dup2X2 => Op::Duplicate { count: 2, depth: 2 },
+            Instruction::Swap => Op::Swap,
             Instruction::If(condition, target) => Op::If(condition, self.index_of(target)),
             Instruction::IfIcmp(condition, target) => Op::IfIcmp(condition, self.index_of(target)),
             Instruction::IfAcmp(condition, target) => Op::IfAcmp(condition, self.index_of(target)),
@@ -117,10 +161,17 @@ impl Code {
                 self.switches.push(cases);
                 Op::Switch { cases: self.switches.len() as u16 - 1, default: self.index_of(switch.default) }
             }
-            Instruction::ArrayLoad(element) => Op::ArrayLoad(element),
-            Instruction::ArrayStore(element) => Op::ArrayStore(element),
+            Instruction::Jsr(target) => Op::Jsr(self.index_of(target)),
+            Instruction::Ret(variable) => Op::Ret(variable),
+            Instruction::ArrayLength => Op::ArrayLength,
+            Instruction::ArrayLoad(element) => Op::ArrayLoad(element.kind()),
+            Instruction::ArrayStore(Element::Reference) => Op::ReferenceStore,
+            Instruction::ArrayStore(element) => Op::PrimitiveStore(element.kind()),
             Instruction::Return(_) => Op::Return,
-            other => Op::Other(other),
+            Instruction::Athrow => Op::Throw,
+            Instruction::MonitorEnter => Op::MonitorEnter,
+            Instruction::MonitorExit => Op::MonitorExit,
+            other => Op::Unlinked(other),
         }
     }
 

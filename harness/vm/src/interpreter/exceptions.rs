@@ -1,6 +1,6 @@
 //! Throwing and catching (JVMS §2.10).
 
-use loaderspec_classfile::{Handler, names};
+use loaderspec_classfile::Handler;
 
 use super::Activation;
 use crate::{Abrupt, MethodId, Obj, Result, Vm};
@@ -19,7 +19,7 @@ impl Vm<'_> {
         while let Some(frame) = self.frames[activation.frames..].last() {
             let (method, base) = (frame.method, frame.base);
             if let Some(code) = frame.code.clone().filter(|_| !matches!(abrupt, Abrupt::Halt(_))) {
-                match self.find_handler(method, code.offset_of(frame.next - 1), &abrupt) {
+                match self.find_handler(method, code.offset_of(frame.next.saturating_sub(1)), &abrupt) {
                     Ok(None) => {}
                     Ok(Some((target, thrown))) => {
                         self.stack.truncate(base + code.max_locals);
@@ -29,7 +29,8 @@ impl Vm<'_> {
                             .into_iter()
                             .for_each(|frame| frame.next = code.index_of(target).into());
                         // Throwing allocates. A heap that stays full fails the handler's next allocation.
-                        self.settle(activation, 0).ok();
+                        self.pins.truncate(activation.pins);
+                        self.safepoint(0).ok();
                         return Ok(());
                     }
                     Err(another) => {
@@ -78,9 +79,5 @@ impl Vm<'_> {
             frame.code.as_ref().map_or(0, |code| code.offset_of(frame.next.saturating_sub(1)))
         };
         frames.take(MAX_TRACE).map(|frame| (frame.method, offset(frame))).collect()
-    }
-
-    pub(super) fn is_throwable(&self, object: Obj) -> bool {
-        self.is_a(object, names::THROWABLE)
     }
 }

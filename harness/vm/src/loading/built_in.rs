@@ -66,8 +66,12 @@ impl Vm<'_> {
         if !package.is_empty() {
             let seal = found.sealed.then_some(found.origin);
             let inherited = self.inherited_package(loader, package);
-            let violation = match inherited.unwrap_or_else(|| *self[loader].packages.entry(package.into()).or_insert(seal)) {
-                Some(origin) if origin != found.origin || inherited.is_some() => Some(("package", "is sealed")),
+            let violation = match inherited
+                .unwrap_or_else(|| *self[loader].packages.entry(package.into()).or_insert(seal))
+            {
+                Some(origin) if origin != found.origin || inherited.is_some() => {
+                    Some(("package", "is sealed"))
+                }
                 None if found.sealed => Some(("can't seal package", "already defined")),
                 _ => None,
             };

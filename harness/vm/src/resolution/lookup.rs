@@ -31,13 +31,17 @@ impl Vm<'_> {
 
     /// The method that a reference to a method of `class`, a class or an interface, resolves to.
     pub(crate) fn lookup_method(&self, class: ClassId, name: &str, descriptor: &str) -> Option<MethodId> {
-                // An interface inherits only the public instance methods of `Object`.
+        // An interface inherits only the public instance methods of `Object`.
         let is_inherited = |method: &Method| {
             !self[class].is_interface() || (method.flags.is_public() && method.is_virtual())
         };
         self.declared_method(class, name, descriptor)
             .or_else(|| self.lookup_in_classes(self[class].super_class?, name, descriptor, is_inherited))
-            .or_else(|| self.own_method(class, name, descriptor, |method| method.is_overpass() && self.profile.departures.resolves_overpasses))
+            .or_else(|| {
+                self.own_method(class, name, descriptor, |method| {
+                    method.is_overpass() && self.profile.departures.resolves_overpasses
+                })
+            })
             .or_else(|| self.default_method(class, name, descriptor))
             .or_else(|| {
                 // The choice is free. HotSpot takes the first that is abstract.

@@ -112,7 +112,7 @@ impl Vm<'_> {
     /// Replaces the arguments of a call site, on the stack, with its result.
     pub(crate) fn call_dynamic(&mut self, from: ClassId, site: u32) -> Result<()> {
         let site = self[from].call_sites[site as usize].clone();
-        let base = self.below(site.slots)?;
+        let base = self.stack.below(site.slots)?;
         let arguments: SmallVec<[Value; 8]> =
             self.stack[base..].iter().copied().filter(|&slot| slot != Value::Void).collect();
         let result = match (&site.target, &arguments[..]) {
@@ -126,7 +126,7 @@ impl Vm<'_> {
             _ => return Err(confused()),
         };
         self.stack.truncate(base);
-        self.push(result);
+        self.stack.push(result);
         Ok(())
     }
 }
