@@ -9,7 +9,7 @@ use loaderspec_model::{Event, JavaName, Outcome, Profile, Rule};
 use super::compare::Subject;
 use super::finding::{Finding, Mark, Side};
 use crate::commands::options::EngineKind;
-use crate::engine::model::{Derivation, derive};
+use crate::engine::model::{Derivation, derive_with_log};
 use crate::trace::Trace;
 use crate::verdict::{self, Verdict};
 
@@ -80,7 +80,8 @@ impl<'a> Inquiry<'a> {
         written: &'a [Option<&'a Outcome>],
         expected: &'a [Option<Cow<'a, Outcome>>],
     ) -> Self {
-        let derivation = panic::catch_unwind(AssertUnwindSafe(|| derive(&subject.plan, profile))).ok();
+        let derivation =
+            panic::catch_unwind(AssertUnwindSafe(|| derive_with_log(&subject.plan, profile))).ok();
         Self { subject, profile, written, expected, derivation }
     }
 

@@ -1,6 +1,6 @@
 //! The model as an engine.
 
-use loaderspec_model::{Abrupt, Jvm, Profile, Rule, RuleSet};
+use loaderspec_model::{Abrupt, Asker, Event, Fact, Jvm, Profile, Rule, RuleSet};
 
 use super::Engine;
 use crate::lowering::PlanPath;
@@ -59,8 +59,17 @@ impl Derivation {
 
 /// Runs a plan on the model and keeps the rules that applied.
 pub fn derive(plan: &Plan, profile: Profile) -> Derivation {
+    derivation(plan, profile, false)
+}
+
+/// [`derive()`], with the log that a JVM which follows the profile would write.
+pub fn derive_with_log(plan: &Plan, profile: Profile) -> Derivation {
+    derivation(plan, profile, true)
+}
+
+fn derivation(plan: &Plan, profile: Profile, narrating: bool) -> Derivation {
     let mut steps = Vec::new();
-    let trace = observe(plan, profile, false, |jvm| {
+    let trace = observe(plan, profile, narrating, |jvm| {
         let loaderspec_model::Derivation { rules, last_rule, confuses_types, .. } = jvm.derivation;
         steps.push(StepDerivation { rules, last_rule, confuses_types });
     });
@@ -68,7 +77,7 @@ pub fn derive(plan: &Plan, profile: Profile) -> Derivation {
 }
 
 /// Runs a plan on the model and shows its state to `after_step` after each step, even an unsupported one.
-/// With `narrating`, each step's derivation lists its facts.
+/// With `narrating`, each step's derivation lists its facts, and the trace has a log.
 pub fn observe(
     plan: &Plan,
     profile: Profile,
@@ -82,6 +91,9 @@ pub fn observe(
     for step in &plan.steps {
         let result = jvm.perform(step);
         after_step(&jvm);
+        if narrating {
+            trace.log.get_or_insert_default().push(events(&jvm));
+        }
         match result {
             Ok(outcome) => trace.outcomes.push(outcome),
             Err(Abrupt::Unsupported(feature)) => {
@@ -91,4 +103,16 @@ pub fn observe(
         }
     }
     trace
+}
+
+/// What the latest step did to user-defined loaders.
+fn events(jvm: &Jvm<'_>) -> Vec<Event> {
+    let events = jvm.derivation.inferences.iter().filter_map(|inference| match inference.fact {
+        Fact::Requested(Asker::Jvm, loader, name) => Some(Event::Request(name.into(), loader)),
+        Fact::Defined(class) => Some(Event::Definition(jvm[class].name.clone(), jvm[class].loader)),
+        _ => None,
+    });
+    events
+        .filter(|(Event::Request(_, loader) | Event::Definition(_, loader))| !loader.is_built_in())
+        .collect()
 }

@@ -15,4 +15,5 @@ mod properties;
 mod real_jars;
 mod scenario;
 mod support;
+mod verdicts;
 mod vm;

@@ -244,6 +244,8 @@ catalogue! {
         "Resolving a method handle links the class that it names, and fails if that fails."
     LibraryChecksHandles "hotspot.library-checks-handles" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
         "A method handle is refused unless the member's own loader gives the same classes for its type, and access to a field is checked only then."
+    HandleSkipsFieldType "hotspot.handle-skips-field-type" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
+        "A method handle on a field resolves even if the field's type is not accessible."
     NarrowsProtectedHandles "hotspot.narrows-protected-handles" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
         "A method handle may name a protected instance member of another run-time package through a superclass."
     HandleKindIsIncompatible "hotspot.handle-kind-is-incompatible" "JVMS §5.4.3.5" [11, 17, 21, 25]

@@ -41,11 +41,11 @@ impl<'a> Jvm<'a> {
         self.remembering_failure(d, Reference::MethodHandle(by, reference), |jvm| {
             let handle = Handle { d, c: jvm.resolve_class(d, reference.class)?, by, reference };
             if jvm.applies(Rule::HandleTypeFirst) {
-                jvm.load_descriptor(d, reference.descriptor)?;
+                jvm.load_handle_type(handle)?;
             }
             let member =
                 jvm.resolve_handle_member(handle).or_else(|abrupt| Err(jvm.as_handle_error(abrupt)?))?;
-            let mut classes = jvm.load_descriptor(d, reference.descriptor)?;
+            let mut classes = jvm.load_handle_type(handle)?;
             if jvm.applies(Rule::LibraryChecksHandles) {
                 jvm.check_visible_to_member(handle, member)?;
                 jvm.check_library_access(handle, member)?;
@@ -54,6 +54,15 @@ impl<'a> Jvm<'a> {
             classes.push(handle.c);
             Ok(classes)
         })
+    }
+
+    fn load_handle_type(&mut self, Handle { d, reference, .. }: Handle<'a>) -> Completion<'a, Vec<ClassId>> {
+        match class_of(reference.descriptor) {
+            Some(name) if self.applies(Rule::HandleSkipsFieldType) => {
+                Ok(vec![self.load_needed(name, self[d].loader)?])
+            }
+            _ => self.load_descriptor(d, reference.descriptor),
+        }
     }
 
     fn load_descriptor(&mut self, d: ClassId, descriptor: &'a str) -> Completion<'a, Vec<ClassId>> {
@@ -93,7 +102,7 @@ impl<'a> Jvm<'a> {
             let mismatch = member.is(Flags::STATIC) != (invoke == Invoke::Static);
             if !mismatch || self.applies(Rule::HandleKindIsIncompatible) {
                 self.check_invocable(d, c, invoke, reference, member)?;
-                if invoke == Invoke::Special && checks_later {
+                if invoke == Invoke::Special && checks_later && !member.is_stub() {
                     self.select_special(d, c, member)?;
                 }
             } else {
@@ -143,7 +152,9 @@ impl<'a> Jvm<'a> {
     fn check_visible_to_member(&mut self, handle: Handle<'a>, member: Member<'a>) -> Completion<'a> {
         let mut types: Vec<_> = descriptor_types(handle.reference.descriptor).collect();
         types.rotate_right(1);
-        let loader = self[member.class].loader;
+        // A virtual call of an interface's method goes through the named class's table.
+        let is_inherited = handle.by == Use::Invoke(Invoke::Virtual) && self[member.class].is_interface();
+        let loader = self[if is_inherited { handle.c } else { member.class }].loader;
         for name in
             types.into_iter().filter_map(class_of).filter_map(element_of).filter(|name| !is_reserved(name))
         {

@@ -19,12 +19,7 @@ impl<'a> Jvm<'a> {
             return self.load_supertypes_as_hotspot(class, name);
         }
         self.load_superclass(class)?;
-        let mut faults = self.superclass_faults(class, name);
-        if !self.profile.has(Rule::InterfacesFirst) {
-            // Access is part of resolving the superclass, which HotSpot alone leaves until last.
-            faults.sort_by_key(|&(rule, ..)| rule != Rule::DerivationSupertypeAccess);
-        }
-        self.report(faults)?;
+        self.report(self.superclass_faults(class, name))?;
         self.report(self.final_method_faults(class, name)?)?;
         self.load_interfaces(class, name, true)
     }
@@ -133,6 +128,10 @@ impl<'a> Jvm<'a> {
         faults.retain(|&(rule, ..)| self.applies(rule));
         if faults.is_empty() {
             return Ok(());
+        }
+        if !self.profile.has(Rule::InterfacesFirst) {
+            // Access is part of resolving a supertype, which HotSpot alone leaves until last.
+            faults.sort_by_key(|&(rule, ..)| rule != Rule::DerivationSupertypeAccess);
         }
         let chosen = self.choose(Latitude::Specification, faults.len(), |n| Choice::Error(faults[n].0));
         let (rule, error, cause) = faults[chosen];
