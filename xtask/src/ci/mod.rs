@@ -38,7 +38,7 @@ enum Check {
     Lints,
     /// javac -Xlint:all -Werror
     Java,
-    /// actionlint and shellcheck
+    /// actionlint, shellcheck and the tests of these chores
     Scripts,
     /// cargo test, with a JDK required
     Tests,
@@ -84,13 +84,15 @@ impl Check {
                 command("cargo doc --no-deps --lib --locked").env("RUSTDOCFLAGS", "--deny warnings").run()
             }
             Self::Java => java(),
-            Self::Scripts => command("actionlint").run().and(command("shellcheck .ci/run .ci/install").run()),
+            Self::Scripts => {
+                ["actionlint", "shellcheck .ci/run .ci/install", "cargo test --locked --package xtask"]
+                    .into_iter()
+                    .try_for_each(|words| command(words).run())
+            }
             Self::Tests => command("cargo test --locked").env("LOADERSPEC_REQUIRE_JDK", "1").run(),
             Self::Corpus => corpus(javas),
             Self::Verdicts => verdicts(),
-            Self::Docs => command("cargo test --quiet --locked --package xtask")
-                .run()
-                .and(docs::check(&release_binary()?)),
+            Self::Docs => docs::check(&release_binary()?),
             Self::Package => package::check(),
         }
     }
