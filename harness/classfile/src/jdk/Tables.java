@@ -57,11 +57,12 @@ public final class Tables {
             "java.util.HashMap", "java.util.HashSet", "java.util.IdentityHashMap", "java.util.Iterator",
             "java.util.LinkedHashMap", "java.util.LinkedHashSet", "java.util.LinkedList", "java.util.ListIterator",
             "java.util.Locale", "java.util.Map$Entry", "java.util.Objects", "java.util.Optional", "java.util.Random",
-            "java.util.StringJoiner", "java.util.TreeMap", "java.util.TreeSet", "java.util.WeakHashMap",
-            "java.util.concurrent.Callable", "java.util.concurrent.ConcurrentHashMap",
+            "java.util.ServiceLoader", "java.util.StringJoiner", "java.util.TreeMap", "java.util.TreeSet",
+            "java.util.WeakHashMap", "java.util.concurrent.Callable", "java.util.concurrent.ConcurrentHashMap",
             "java.util.concurrent.CopyOnWriteArrayList", "java.util.concurrent.atomic.AtomicBoolean",
             "java.util.concurrent.atomic.AtomicInteger", "java.util.concurrent.atomic.AtomicLong",
-            "java.util.concurrent.atomic.AtomicReference");
+            "java.util.concurrent.atomic.AtomicReference", "java.util.stream.Collectors",
+            "java.util.stream.IntStream", "java.util.stream.Stream");
 
     private final Set<Class<?>> listed = new HashSet<>();
     private final Set<Class<?>> withMembers = new HashSet<>();

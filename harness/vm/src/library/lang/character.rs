@@ -48,6 +48,10 @@ const KINDS: Methods = &[
 const METHODS: Methods = &[
     ("toLowerCase", |_, args| Ok((lower(args.int(0)? as u32) as i32).into())),
     ("toUpperCase", |_, args| Ok((upper(args.int(0)? as u32) as i32).into())),
+    ("toTitleCase", |_, args| match args.int(0)? as u32 {
+        point @ ..0x1c4 => Ok((upper(point) as i32).into()),
+        point => Err(unsupported(format!("the title case of U+{point:04X}"))),
+    }),
     ("toString(I", |vm, args| vm.new_text(&units_of(args.int(0)?)?)),
     ("toChars(I)", |vm, args| vm.new_chars(&units_of(args.int(0)?)?)),
     ("charCount", |_, args| Ok((1 + i32::from(args.int(0)? > 0xffff)).into())),
@@ -56,6 +60,7 @@ const METHODS: Methods = &[
     ("toCodePoint", |_, args| Ok((((args.int(0)? - 0xd7c0) << 10) + args.int(1)? - 0xdc00).into())),
     ("codePointAt(Ljava", |vm, args| code_point_at(&vm.char_sequence(args.get(0))?, args.int(1)?)),
     ("codePointBefore(Ljava", |vm, args| code_point_before(&vm.char_sequence(args.get(0))?, args.int(1)?)),
+    ("codePointAt([CI)", |vm, args| code_point_at(vm.chars(args.get(0))?, args.int(1)?)),
     ("digit", |_, args| {
         Ok(digit(args.int(0)? as u32, args.int(1)? as u32).map_or(-1, |digit| digit as i32).into())
     }),

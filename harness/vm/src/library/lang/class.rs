@@ -7,7 +7,10 @@ use crate::library::reflect;
 use crate::{ClassId, LoaderId};
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class("java/lang/Class", &[NAMES, KINDS, RELATIONS, reflect::CLASS, super::resources::CLASS]),
+    class(
+        "java/lang/Class",
+        &[NAMES, KINDS, RELATIONS, reflect::CLASS, super::resources::CLASS, super::code_source::CLASS],
+    ),
     class("java/lang/Package", &[PACKAGE]).fields(&["name"]),
 ];
 
@@ -205,6 +208,10 @@ fn modifiers(vm: &Vm, class: ClassId) -> Flags {
 /// Loads the class of which this is a member. As in HotSpot, that class must say so too.
 fn declaring_class(vm: &mut Vm, class: ClassId) -> Result<Option<ClassId>> {
     let Some(name) = outer_name(vm, class) else { return Ok(None) };
+    // The tables omit the JDK's classes that are not public.
+    if vm[class].is_platform() && vm.platform_definer(&name).is_none() {
+        return Ok(None);
+    }
     let outer = vm.load(vm[class].loader, &name)?;
     if !vm.can_access_class(class, outer) {
         return throw(

@@ -11,7 +11,8 @@ const CLASS_LOADER: &str = "java/lang/ClassLoader";
 const LOAD_CLASS: &str = "loadClass(Ljava/lang/String;Z)Ljava/lang/Class;";
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class(CLASS_LOADER, &[CONSTRUCTORS, METHODS, super::resources::CLASS_LOADER]),
+    class(CLASS_LOADER, &[CONSTRUCTORS, METHODS, super::resources::CLASS_LOADER])
+        .fields(&["parallelLockMap"]),
     class(
         "java/security/SecureClassLoader",
         &[CONSTRUCTORS, &[("defineClass(Ljava/lang/String;[B", define_class)]],
@@ -45,7 +46,7 @@ const METHODS: Methods = &[
     ("defineClass([B", |vm, args| define(vm, args.get(0), Value::Null, args, 1)),
     ("defineClass(Ljava/lang/String;[B", define_class),
     ("resolveClass", |vm, args| vm.resolve_class(vm.mirrored(args.get(1))?).map(Value::from)),
-    ("getClassLoadingLock", this),
+    ("getClassLoadingLock", class_loading_lock),
     ("getParent", |vm, args| {
         vm.loader_object(vm[vm.loader_of(args.get(0))?].parent.unwrap_or(LoaderId::BOOTSTRAP))
     }),
@@ -91,6 +92,19 @@ fn load_class(vm: &mut Vm, args: &Args) -> Result<Value> {
         vm.resolve_class(vm.mirrored(class)?)?;
     }
     Ok(class)
+}
+
+/// A parallel-capable loader has a lock for each name, and any other is its own lock.
+fn class_loading_lock(vm: &mut Vm, args: &Args) -> Result<Value> {
+    if !vm[vm.loader_of(args.get(0))?].parallel_capable {
+        return Ok(args.get(0));
+    }
+    if vm.field(args.get(0), "parallelLockMap")? == Value::Null {
+        *vm.field_mut(args.get(0), "parallelLockMap")? = vm.new_object("java/util/HashMap", "()V", &[])?;
+    }
+    let (locks, fresh) = (vm.field(args.get(0), "parallelLockMap")?, vm.new_with_fields(OBJECT, &[])?);
+    let put_if_absent = "putIfAbsent(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
+    Ok(vm.call(locks, put_if_absent, &[args.required(1)?, fresh])?.object().map_or(fresh, Value::from))
 }
 
 /// The class that a loader has recorded or that its parent finds, or `null`.

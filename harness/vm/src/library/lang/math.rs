@@ -87,7 +87,7 @@ const APPROXIMATE: Methods = &[
     ("acos", |_, args| apply(args, libm::acos)),
     ("atan", |_, args| apply(args, libm::atan)),
     ("sinh", |_, args| apply(args, f64::sinh)),
-    ("cosh", |_, args| apply(args, f64::cosh)),
+    ("cosh", |_, args| apply(args, libm::cosh)),
     ("tanh", |_, args| apply(args, f64::tanh)),
     ("cbrt", |_, args| apply(args, libm::cbrt)),
     ("expm1", |_, args| apply(args, libm::expm1)),

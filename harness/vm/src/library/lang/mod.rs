@@ -4,6 +4,7 @@ pub(super) mod boxes;
 mod character;
 mod class;
 mod class_loader;
+mod code_source;
 mod enumeration;
 mod floating;
 pub(super) mod integer;
@@ -27,6 +28,7 @@ pub(super) const FILES: &[&[Blueprint]] = &[
     character::CLASSES,
     class::CLASSES,
     class_loader::CLASSES,
+    code_source::CLASSES,
     enumeration::CLASSES,
     floating::CLASSES,
     integer::CLASSES,

@@ -6,26 +6,30 @@ use super::character::{fold_case, is_whitespace};
 use super::text::{self, STRING_INDEX, find, units_of};
 use crate::library::nio::Charset;
 use crate::library::prelude::*;
+use crate::library::util::{regex, stream};
 
 const IGNORING_CASE: &str = "java/lang/String$CaseInsensitiveComparator";
 
 pub(super) const CLASSES: &[Blueprint] = &[
     class(
         "java/lang/String",
-        &[CONSTRUCTION, COMPARISON, DERIVATION, text::READING, crate::library::util::regex::STRING],
+        &[CONSTRUCTION, COMPARISON, DERIVATION, text::READING, regex::STRING, stream::SOURCES],
     )
     .statics(&[("CASE_INSENSITIVE_ORDER", |vm| vm.new_with_fields(IGNORING_CASE, &[]))]),
     class(IGNORING_CASE, &[&[("compare", |vm, args| compare(vm, args.get(1), args.get(2), fold_case))]])
         .extends(&[OBJECT, "java/util/Comparator"]),
     class(
         "java/lang/CharSequence",
-        &[&[
-            ("isEmpty", |vm, args| Ok((vm.call(args.get(0), "length()I", &[])? == Value::Int(0)).into())),
-            ("compare", |vm, args| {
-                let (one, other) = (vm.char_sequence(args.get(0))?, vm.char_sequence(args.get(1))?);
-                Ok(text::difference(&one, &other, |unit| unit))
-            }),
-        ]],
+        &[
+            stream::SOURCES,
+            &[
+                ("isEmpty", |vm, args| Ok((vm.call(args.get(0), "length()I", &[])? == Value::Int(0)).into())),
+                ("compare", |vm, args| {
+                    let (one, other) = (vm.char_sequence(args.get(0))?, vm.char_sequence(args.get(1))?);
+                    Ok(text::difference(&one, &other, |unit| unit))
+                }),
+            ],
+        ],
     ),
 ];
 
@@ -224,6 +228,11 @@ impl Vm<'_> {
     /// The `String` that a literal with this text is.
     pub(in crate::library) fn literal(&mut self, text: &str) -> Result<Value> {
         self.intern(&text::utf16(text)).map(Value::from)
+    }
+
+    /// The lines of a text, without their endings.
+    pub(in crate::library) fn lines(&mut self, text: &str) -> Result<Vec<Value>> {
+        text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(|line| self.new_string(line)).collect()
     }
 
     /// The string conversions of some references, with a separator between them.

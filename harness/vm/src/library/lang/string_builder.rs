@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::text::{self, READING, STRING_INDEX, code_points, units_of};
 use crate::library::prelude::*;
+use crate::library::util::stream::SOURCES;
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class("java/lang/AbstractStringBuilder", &[METHODS, READING]),
-    class("java/lang/StringBuilder", &[METHODS, READING]),
-    class("java/lang/StringBuffer", &[METHODS, READING]),
+    class("java/lang/AbstractStringBuilder", &[METHODS, READING, SOURCES]),
+    class("java/lang/StringBuilder", &[METHODS, READING, SOURCES]),
+    class("java/lang/StringBuffer", &[METHODS, READING, SOURCES]),
 ];
 
 const METHODS: Methods = &[

@@ -142,6 +142,11 @@ fn sleep(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 impl Vm<'_> {
+    pub(in crate::library) fn context_class_loader(&mut self) -> Result<Value> {
+        current(self)
+            .and_then(|thread| self.call(thread, "getContextClassLoader()Ljava/lang/ClassLoader;", &[]))
+    }
+
     /// A new instance of `WeakReference` or of a subclass in the library.
     pub(in crate::library) fn new_weak_reference(
         &mut self,

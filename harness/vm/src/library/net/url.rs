@@ -79,7 +79,10 @@ const URI_METHODS: Methods = &[
     ("isAbsolute", |vm, args| Ok(own(vm, args)?.scheme.is_some().into())),
     ("isOpaque", |vm, args| Ok(own(vm, args)?.is_opaque().into())),
     ("resolve", |vm, args| {
-        vm.display(args.required(1)?).and_then(|other| vm.new_with(URI, own(vm, args)?.resolve(&other)))
+        vm.display(args.required(1)?).and_then(|other| {
+            Locator::uri(&other, ILLEGAL_ARGUMENT)
+                .and_then(|_| vm.new_with(URI, own(vm, args)?.resolve(&other)))
+        })
     }),
     ("normalize", |vm, args| vm.new_with(URI, own(vm, args)?.normalized())),
     ("compareTo", |vm, args| {
@@ -216,13 +219,16 @@ impl Locator {
         let mut target = Self::parse(reference);
         if target.scheme.is_none() {
             if target.authority.is_none() && !target.path.starts_with('/') {
-                target.path.insert_str(0, &self.path[..self.path.rfind('/').map_or(0, |slash| slash + 1)]);
+                let folder = self.path.rfind('/').map_or(0, |slash| slash + 1);
+                target
+                    .path
+                    .insert_str(0, if target.path.is_empty() { &self.path } else { &self.path[..folder] });
                 target = target.normalized();
             }
             target.scheme.clone_from(&self.scheme);
             target.authority = target.authority.or(self.authority.clone());
         }
-        target.without_empty_authority()
+        target
     }
 }
 

@@ -114,6 +114,17 @@ fn find_class(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn find_resources(vm: &mut Vm, args: &Args, limit: usize) -> Result<Vec<String>> {
-    let name = vm.string(args.get(1))?;
-    look(vm, args.get(0), |path| Ok(path.resources(&name, limit)))
+    vm.resources_of_url_loader(args.get(0), &vm.string(args.get(1))?, limit)
+}
+
+impl Vm<'_> {
+    /// The URLs of the first `limit` resources of that name on the path of a `URLClassLoader`.
+    pub(in crate::library) fn resources_of_url_loader(
+        &mut self,
+        loader: Value,
+        name: &str,
+        limit: usize,
+    ) -> Result<Vec<String>> {
+        look(self, loader, |path| Ok(path.resources(name, limit)))
+    }
 }

@@ -31,10 +31,8 @@ const CONTENTS: Methods = &[
     ("readAllBytes", |vm, args| contents(vm, args).and_then(|bytes| vm.new_bytes(bytes))),
     ("readString", |vm, args| text(vm, args).and_then(|text| vm.new_text(&text))),
     ("readAllLines", |vm, args| {
-        let text = Vm::decode(&text(vm, args)?).replace("\r\n", "\n");
-        let lines =
-            text.split_terminator(['\n', '\r']).map(|line| vm.new_string(line)).collect::<Result<_>>()?;
-        vm.new_list(lines)
+        let text = Vm::decode(&text(vm, args)?);
+        vm.lines(&text).and_then(|lines| vm.new_list(lines))
     }),
     ("newInputStream", |vm, args| {
         on(vm, args.get(0), |path| File::open(path))

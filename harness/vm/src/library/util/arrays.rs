@@ -11,7 +11,7 @@ use crate::value::element_of;
 const AS_LIST: &str = "java/util/Arrays$ArrayList";
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class("java/util/Arrays", &[METHODS]),
+    class("java/util/Arrays", &[METHODS, super::stream::SOURCES]),
     class(AS_LIST, &[LIST])
         .extends(&[ABSTRACT_LIST, "java/util/RandomAccess", "java/io/Serializable"])
         .fields(&["array"]),
@@ -228,7 +228,7 @@ impl Vm<'_> {
             (&left[..], &right[..], Vec::with_capacity(left.len() + right.len()));
         let pins = self.pins.len();
         while let ([one, ..], [other, ..]) = (left, right) {
-            let side = if self.compare(comparator, *other, *one)? < 0 { &mut right } else { &mut left };
+            let side = if order(self, comparator, *other, *one)? < 0 { &mut right } else { &mut left };
             merged.extend(side.split_off_first());
         }
         self.pins.truncate(pins);

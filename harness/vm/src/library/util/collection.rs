@@ -13,7 +13,7 @@ pub(super) const OBJECTS: &str = "[Ljava/lang/Object;";
 
 pub(super) const CLASSES: &[Blueprint] = &[
     class("java/lang/Iterable", &[COLLECTION]),
-    class("java/util/Collection", &[COLLECTION]),
+    class("java/util/Collection", &[COLLECTION, super::stream::SOURCES]),
     class(ABSTRACT_COLLECTION, &[COLLECTION]),
 ];
 
@@ -64,7 +64,7 @@ pub(super) fn add_all(vm: &mut Vm, collection: Value, items: Value) -> Result<Va
 }
 
 /// `toArray`: into the array if it is long enough, and else into a new one of its class.
-fn fill_array(vm: &mut Vm, mut array: Value, items: &[Value]) -> Result<Value> {
+pub(super) fn fill_array(vm: &mut Vm, mut array: Value, items: &[Value]) -> Result<Value> {
     if vm.array(array)?.len() < items.len() {
         array = vm.new_array(vm.class_of(array.non_null()?), items.len() as i32)?.into();
     }

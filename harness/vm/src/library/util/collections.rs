@@ -79,8 +79,12 @@ const ALGORITHMS: Methods = &[
         }
         VOID
     }),
-    ("max", |vm, args| extreme(vm, args, 1)),
-    ("min", |vm, args| extreme(vm, args, -1)),
+    ("max", |vm, args| {
+        required(vm.elements(args.get(0)).and_then(|items| extreme(vm, items, args.get(1), 1)))
+    }),
+    ("min", |vm, args| {
+        required(vm.elements(args.get(0)).and_then(|items| extreme(vm, items, args.get(1), -1)))
+    }),
     ("addAll", |vm, args| {
         let items = vm.components(args.get(1)).and_then(|items| vm.new_list(items))?;
         add_all(vm, args.get(0), items)
@@ -95,7 +99,7 @@ const ALGORITHMS: Methods = &[
     }),
 ];
 
-fn fixed_list(vm: &mut Vm, items: Vec<Value>) -> Result<Value> {
+pub(super) fn fixed_list(vm: &mut Vm, items: Vec<Value>) -> Result<Value> {
     vm.new_list(items).and_then(|list| view(vm, LIST, list))
 }
 
@@ -112,12 +116,12 @@ fn swap(vm: &mut Vm, list: List, one: i32, other: i32) -> Result<()> {
 }
 
 /// The first item that no other is beyond, in the direction of `sign`.
-fn extreme(vm: &mut Vm, args: &Args, sign: i32) -> Result<Value> {
+pub(super) fn extreme(vm: &mut Vm, items: Vec<Value>, comparator: Value, sign: i32) -> Result<Option<Value>> {
     let mut best = None;
-    for item in vm.elements(args.get(0))? {
-        if best.map_or(Ok(sign), |best| vm.compare(args.get(1), item, best))?.signum() == sign {
+    for item in items {
+        if best.map_or(Ok(sign), |best| vm.compare(comparator, item, best))?.signum() == sign {
             best = Some(item);
         }
     }
-    required(Ok(best))
+    Ok(best)
 }

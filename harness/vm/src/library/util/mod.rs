@@ -4,6 +4,7 @@ mod arrays;
 mod atomic;
 mod collection;
 mod collections;
+mod collectors;
 mod comparator;
 mod decimal;
 mod deque;
@@ -17,7 +18,9 @@ mod objects;
 mod optional;
 mod random;
 pub(super) mod regex;
+mod service_loader;
 mod set;
+pub(super) mod stream;
 mod string_joiner;
 mod table;
 mod unmodifiable;
@@ -31,6 +34,7 @@ pub(super) const FILES: &[&[Blueprint]] = &[
     atomic::CLASSES,
     collection::CLASSES,
     collections::CLASSES,
+    collectors::CLASSES,
     comparator::CLASSES,
     deque::CLASSES,
     formatter::CLASSES,
@@ -42,7 +46,9 @@ pub(super) const FILES: &[&[Blueprint]] = &[
     objects::CLASSES,
     optional::CLASSES,
     random::CLASSES,
+    service_loader::CLASSES,
     set::CLASSES,
+    stream::CLASSES,
     string_joiner::CLASSES,
     unmodifiable::CLASSES,
 ];

@@ -41,11 +41,10 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn replace(vm: &mut Vm, args: &Args, limit: usize) -> Result<Value> {
-    let (text, regex, template) =
-        (vm.text(args.get(0))?, compile(vm, args.get(1), false)?, vm.string(args.get(2))?);
+    let (text, regex) = (vm.text(args.get(0))?, compile(vm, args.get(1), false)?);
     let (mut replaced, mut start) = (Vec::new(), 0);
     for found in regex.find_from_utf16(&text, 0).take(limit) {
-        let replacement = expand(&template, &found, &text)?;
+        let replacement = expand(&vm.string(args.get(2))?, &found, &text)?;
         vm.reserve(2 * replacement.len())?;
         replaced.extend(text[start..found.start()].iter().chain(&replacement));
         start = found.end();

@@ -1,0 +1,130 @@
+//! `loaderspec run`: its options, its exit statuses, and the corners of its library.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use loaderspec_classfile::archive::{Manifest, write_jar};
+use tempfile::TempDir;
+
+use crate::support::{Exits, assert_contains, folder, jdk_tool, loaderspec};
+
+/// A folder with one source file, and its classes in `classes`.
+fn compiled(name: &str, source: &str) -> Option<TempDir> {
+    let folder = folder(&[(name, source), ("classes/.keep", "")]);
+    Command::new(jdk_tool("javac")?).args(["-d", "classes", name]).current_dir(&folder).exits(0);
+    Some(folder)
+}
+
+fn tool() -> Option<TempDir> {
+    compiled("Tool.java", include_str!("run/Tool.java"))
+}
+
+fn run(folder: impl AsRef<Path>, words: &str) -> Command {
+    let mut command = loaderspec(["run"].into_iter().chain(words.split(' ')));
+    command.current_dir(folder).env_remove("CLASSPATH");
+    command
+}
+
+/// Moves a class out of `classes` and into a new jar.
+fn move_to_jar(folder: &TempDir, class: &str, jar: &str, attributes: &[(&str, &str)]) {
+    let (entry, jar) = (format!("{class}.class"), folder.path().join(jar));
+    let file = folder.path().join("classes").join(&entry);
+    let mut manifest = Manifest::new();
+    attributes.iter().for_each(|(name, value)| manifest.set(name, value));
+    fs::create_dir_all(jar.parent().unwrap()).unwrap();
+    write_jar(File::create(jar).unwrap(), Some(&manifest), [(entry, fs::read(&file).unwrap())]).unwrap();
+    fs::remove_file(file).unwrap();
+}
+
+#[test]
+fn options_end_at_the_main_class() {
+    let Some(folder) = tool() else { return };
+    for options in ["-cp classes -Dkey=a=b", "-Dkey=old -classpath absent --class-path classes -Dkey=a=b"] {
+        let printed = run(&folder, &format!("{options} Tool echo -cp --trace -- --help")).exits(0);
+        assert_eq!(printed.stdout, "[echo, -cp, --trace, --, --help] a=b\n");
+    }
+}
+
+#[test]
+fn the_class_path_is_the_option_or_the_variable_or_the_working_folder() {
+    let Some(folder) = tool() else { return };
+    run(&folder, "-cp classes Tool echo").env("CLASSPATH", "absent").exits(0);
+    run(&folder, "Tool echo").env("CLASSPATH", "classes").exits(0);
+    run(folder.path().join("classes"), "Tool echo").exits(0);
+    assert_contains(&run(&folder, "Tool echo").exits(1).stderr, "Could not find or load main class Tool");
+}
+
+#[test]
+fn jars_are_found_by_wildcard_manifest_boot_path_and_url() {
+    let Some(folder) = tool() else { return };
+    move_to_jar(&folder, "Tool$Plugin", "plugins/plugin.jar", &[]);
+    let loader = |options| run(&folder, &format!("{options} loader Tool$Plugin"));
+    assert_contains(&loader("-cp classes Tool").exits(1).stderr, "ClassNotFoundException: Tool$Plugin");
+    assert_eq!(loader("-cp classes:plugins/* Tool").exits(0).stdout, "AppClassLoader\n");
+    assert_eq!(
+        loader("-Xbootclasspath/a:plugins/plugin.jar -cp classes Tool").exits(0).stdout,
+        "bootstrap\n"
+    );
+    assert_eq!(run(&folder, "-cp classes Tool keep plugins/plugin.jar").exits(0).stdout, "ca\n");
+
+    move_to_jar(
+        &folder,
+        "Tool",
+        "app.jar",
+        &[("Main-Class", "Tool"), ("Class-Path", "app.jar plugins/plugin.jar")],
+    );
+    assert_eq!(loader("-jar app.jar").exits(0).stdout, "AppClassLoader\n");
+    assert_contains(
+        &loader("-jar plugins/plugin.jar").exits(2).stderr,
+        "plugin.jar: the manifest has no Main-Class",
+    );
+    assert_contains(&loader("-jar Tool.java").exits(2).stderr, "Tool.java: not a jar");
+}
+
+#[test]
+fn a_custom_system_loader_is_the_context_loader() {
+    let Some(folder) = tool() else { return };
+    let printed =
+        run(&folder, "-Djava.system.class.loader=Tool$SystemLoader -cp classes Tool context").exits(0);
+    assert_eq!(printed.stdout, "Tool$SystemLoader\n");
+}
+
+#[test]
+fn each_way_of_ending_has_its_status() {
+    let Some(folder) = tool() else { return };
+    let endings = [
+        ("exit", 7, ""),
+        ("oops", 1, "java.lang.IllegalStateException: oops\n\tat Tool.main(Tool.java:"),
+        ("recurse", 1, "java.lang.StackOverflowError"),
+        ("allocate", 1, "java.lang.OutOfMemoryError"),
+        ("thread", 2, "java.lang.Thread"),
+    ];
+    for (word, status, message) in endings {
+        let printed = run(&folder, &format!("-Xmx4m -cp classes Tool {word}")).exits(status);
+        assert_contains(&printed.stderr, message);
+        assert_eq!(printed.stdout, "");
+    }
+}
+
+#[test]
+fn the_trace_and_the_chains_leave_standard_output_to_the_program() {
+    let Some(folder) = tool() else { return };
+    let printed = run(&folder, "--trace -cp classes --why-alive Tool keep classes").exits(0);
+    assert_eq!(printed.stdout, "ca\n");
+    assert_contains(&printed.stderr, "define Tool$Plugin@URLClassLoader#1\n");
+    assert_contains(&printed.stderr, "static field kept: instance of Tool$Plugin@URLClassLoader#1\n");
+}
+
+#[test]
+fn the_corners_of_the_library_are_the_jdks() {
+    let compiled = compiled("Corners.java", include_str!("run/Corners.java"));
+    let Some((folder, java)) = compiled.zip(jdk_tool("java")) else { return };
+    let expected =
+        Command::new(java).args(["-cp", "classes", "Corners"]).current_dir(&folder).exits(0).stdout;
+    let printed = run(&folder, "-cp classes Corners").exits(0).stdout;
+    for (line, (printed, expected)) in (1..).zip(printed.lines().zip(expected.lines())) {
+        assert_eq!(printed, expected, "line {line}");
+    }
+    assert_eq!(printed.len(), expected.len());
+}
