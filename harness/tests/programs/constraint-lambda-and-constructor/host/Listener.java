@@ -1,0 +1,3 @@
+public interface Listener {
+    String on(Item item);
+}

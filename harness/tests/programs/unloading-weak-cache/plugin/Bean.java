@@ -1,0 +1,5 @@
+public class Bean {
+    public String name() {
+        return "bean";
+    }
+}
