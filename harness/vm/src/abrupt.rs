@@ -69,6 +69,11 @@ pub(crate) fn confused() -> Abrupt {
     unsupported("a value is used at a type that it does not have")
 }
 
+#[cold]
+pub(crate) fn out_of_steps() -> Abrupt {
+    Halt::OutOfSteps.into()
+}
+
 impl Abrupt {
     /// The one object that this refers to, itself or as a cause.
     pub(crate) fn object(&self) -> Option<Obj> {

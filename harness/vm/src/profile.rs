@@ -93,6 +93,8 @@ pub struct Departures {
     pub narrows_protected_handles: bool,
     /// Most linkage errors in resolving a handle's member become an `IllegalAccessError`.
     pub handle_errors_are_access_errors: bool,
+    /// A handle on a field resolves even if the field's type is not accessible.
+    pub handle_skips_field_type: bool,
     /// A method handle's type is resolved before its member.
     pub handle_type_first: bool,
 }

@@ -49,6 +49,7 @@ pub fn vm_profile(profile: Profile) -> vm::Profile {
             library_checks_handles: has(Rule::LibraryChecksHandles),
             narrows_protected_handles: has(Rule::NarrowsProtectedHandles),
             handle_errors_are_access_errors: has(Rule::HandleErrorsAreAccessErrors),
+            handle_skips_field_type: has(Rule::HandleSkipsFieldType),
             handle_type_first: has(Rule::HandleTypeFirst),
         },
     }

@@ -285,7 +285,7 @@ impl Index<ClassId> for Vm<'_> {
 
     #[inline]
     fn index(&self, class: ClassId) -> &Class {
-        &self.classes[class.0 as usize]
+        self.classes.get(class.0 as usize).expect("the class is loaded")
     }
 }
 

@@ -199,7 +199,7 @@ impl Index<Obj> for Vm<'_> {
 
     #[inline]
     fn index(&self, object: Obj) -> &Object {
-        &self.heap.objects[object.0 as usize]
+        self.heap.objects.get(object.0 as usize).expect("a reference leads to an object")
     }
 }
 

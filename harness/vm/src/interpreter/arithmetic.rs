@@ -75,12 +75,14 @@ pub(super) fn compare(left: Value, right: Value, unordered: i8) -> Result<Value>
 
 #[inline]
 pub(super) fn holds(condition: Condition, left: i32, right: i32) -> bool {
-    match condition {
-        Condition::Eq => left == right,
-        Condition::Ne => left != right,
-        Condition::Lt => left < right,
-        Condition::Ge => left >= right,
-        Condition::Gt => left > right,
-        Condition::Le => left <= right,
-    }
+    // A bit each for greater, equal and less, so that no second jump depends on the condition.
+    let accepted: u8 = match condition {
+        Condition::Eq => 0b010,
+        Condition::Ne => 0b101,
+        Condition::Lt => 0b001,
+        Condition::Ge => 0b110,
+        Condition::Gt => 0b100,
+        Condition::Le => 0b011,
+    };
+    accepted >> (left.cmp(&right) as i8 + 1) & 1 == 1
 }

@@ -6,11 +6,11 @@ use loaderspec_classfile::names;
 
 use super::{Code, Frame};
 use crate::abrupt::{ABSTRACT_METHOD, INCOMPATIBLE_CHANGE, STACK_OVERFLOW, UNSATISFIED_LINK};
-use crate::abrupt::{confused, error, throw};
+use crate::abrupt::{confused, error, out_of_steps, throw};
 use crate::class::Body;
 use crate::heap::Data;
 use crate::library::{Args, Native};
-use crate::{Abrupt, ClassId, Halt, MethodId, Result, Value, Vm};
+use crate::{Abrupt, ClassId, MethodId, Result, Value, Vm};
 
 /// About as deep as HotSpot's default stack lets small methods go.
 const MAX_FRAMES: usize = 24_000;
@@ -129,7 +129,7 @@ impl Vm<'_> {
 
     #[inline]
     pub(crate) fn take_step(&mut self) -> Result<()> {
-        self.steps_left = self.steps_left.checked_sub(1).ok_or(Halt::OutOfSteps)?;
+        self.steps_left = self.steps_left.checked_sub(1).ok_or_else(out_of_steps)?;
         Ok(())
     }
 

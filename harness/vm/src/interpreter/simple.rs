@@ -9,9 +9,9 @@ use loaderspec_classfile::instruction::{Condition, Element, Kind, Operator};
 use super::arithmetic::{self, holds};
 use super::code::{Code, Op};
 use super::stack::Slots;
-use crate::abrupt::{confused, unsupported};
+use crate::abrupt::{confused, out_of_steps, unsupported};
 use crate::heap::Heap;
-use crate::{Halt, Obj, Result, Value, Vm};
+use crate::{Obj, Result, Value, Vm};
 
 /// Runs `$body` with `$value` rebuilt from its kind and contents. Copying a slot whole just after it
 /// was written in parts stalls the processor, and in parts it does not.
@@ -48,7 +48,7 @@ impl Vm<'_> {
                         if $taken {
                             let target = usize::from($target);
                             if target < next {
-                                *steps_left = steps_left.checked_sub(1).ok_or(Halt::OutOfSteps)?;
+                                *steps_left = steps_left.checked_sub(1).ok_or_else(out_of_steps)?;
                             }
                             next = target;
                         }
@@ -61,7 +61,15 @@ impl Vm<'_> {
                         Op::PushInt(value) => slots.push(Value::Int(value))?,
                         Op::Push(value) => slots.push(value)?,
                         Op::PushWide(value) => slots.push_kind(value, Kind::Long)?,
-                        Op::Load(variable) => {
+                        Op::LoadInt(variable) if let &mut Value::Int(value) = slots.at(variable.into())? => {
+                            slots.push(Value::Int(value))?
+                        }
+                        Op::LoadReference(variable)
+                            if let &mut Value::Object(object) = slots.at(variable.into())? =>
+                        {
+                            slots.push(Value::Object(object))?
+                        }
+                        Op::LoadInt(variable) | Op::LoadReference(variable) | Op::Load(variable) => {
                             by_kind!(slots.at(variable.into())?, |value| slots.push(value)?)
                         }
                         Op::LoadWide(variable) => by_kind!(slots.at(variable.into())?, |value| slots
@@ -88,6 +96,10 @@ impl Vm<'_> {
                         Op::Swap => {
                             slots.duplicate(1, 1)?;
                             slots.pop()?;
+                        }
+                        Op::IntAdd => {
+                            let sum = slots.pop_int()?.wrapping_add(slots.pop_int()?);
+                            slots.push(Value::Int(sum))?;
                         }
                         Op::IntBinary(operator) => {
                             let (right, left) = (slots.pop_int()?, slots.pop_int()?);

@@ -75,15 +75,19 @@ impl Vm<'_> {
         if member.kind != MemberKind::Field && !departures.ignores_static_call_form {
             self.check_form(named, member.kind == MemberKind::InterfaceMethod)?;
         }
+        let checks_access = member.kind != MemberKind::Field || !departures.handle_skips_field_type;
         if departures.handle_type_first {
-            self.resolve_types(from, member.descriptor)?;
+            self.load_types(from, member.descriptor, checks_access)?;
         }
         let handle = self.resolve_handle_member(reference).map_err(|thrown| self.as_handle_error(thrown))?;
         if !departures.library_checks_handles {
             self.check_handle(reference, handle)?;
         }
-        let mut types = self.resolve_types(from, member.descriptor)?;
+        let mut types = self.load_types(from, member.descriptor, checks_access)?;
+        // An interface's method that a class inherits has a slot in that class's vtable, and counts as its own.
         let holder = self.member_of(handle).0;
+        let holder =
+            if kind == HandleKind::InvokeVirtual && self[holder].is_interface() { named } else { holder };
         if departures.library_checks_handles {
             self.check_types_visible(holder, member.descriptor, &types)?;
             self.check_handle(reference, handle)?;
@@ -216,6 +220,10 @@ impl Vm<'_> {
 
     /// Resolves the classes of a field or method descriptor, from the left.
     pub(crate) fn resolve_types(&mut self, from: ClassId, descriptor: &str) -> Result<Classes> {
+        self.load_types(from, descriptor, true)
+    }
+
+    fn load_types(&mut self, from: ClassId, descriptor: &str, checks_access: bool) -> Result<Classes> {
         let mut types = Classes::new();
         // HotSpot asks no loader until it meets a class that not every loader is sure to see.
         let mut is_shared = self.profile.hotspot && descriptor.starts_with('(');
@@ -223,7 +231,9 @@ impl Vm<'_> {
             is_shared &= matches!(names::package(name), "java/lang" | "java/lang/invoke")
                 && self.platform_definer(name).is_some();
             let class = self.load(if is_shared { LoaderId::BOOTSTRAP } else { self[from].loader }, name)?;
-            self.check_class_access(from, class)?;
+            if checks_access {
+                self.check_class_access(from, class)?;
+            }
             types.push(class);
         }
         Ok(types)

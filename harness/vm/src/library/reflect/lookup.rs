@@ -188,7 +188,7 @@ fn declared(
     let is_ours = |member: &Member| vm[class].is_platform() && member.flags(vm).is_private();
     members.retain(|member| (scope == Scope::Declared || member.flags(vm).is_public()) && !is_ours(member));
     if !vm[class].is_platform() {
-        members.iter().try_for_each(|&member| load_types(vm, member))?;
+        members.iter().try_for_each(|&member| load_member_types(vm, member))?;
     }
     let Some(wanted) = wanted else { return Ok(members) };
     members.retain(|member| *member.signature(vm).0 == wanted.name);
@@ -206,7 +206,7 @@ fn declared(
     Ok(matching)
 }
 
-fn load_types(vm: &mut Vm, member: Member) -> Result<()> {
+fn load_member_types(vm: &mut Vm, member: Member) -> Result<()> {
     let (signature, exceptions) = (member.signature(vm).1.clone(), member.exceptions(vm).to_vec());
     let mut names =
         descriptor::mentioned_classes(&signature).chain(exceptions.iter().map(|name| name.as_str()));
