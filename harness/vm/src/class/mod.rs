@@ -292,7 +292,7 @@ impl Index<ClassId> for Vm<'_> {
 impl IndexMut<ClassId> for Vm<'_> {
     #[inline]
     fn index_mut(&mut self, class: ClassId) -> &mut Class {
-        &mut self.classes[class.0 as usize]
+        self.classes.get_mut(class.0 as usize).expect("the class is loaded")
     }
 }
 

@@ -48,6 +48,7 @@ impl Vm<'_> {
         let marks = self.mark(unloads, keeps_soft);
         self.clear_references(&marks);
         self.unload(&marks);
+        self.heap.class_files.clear();
         self.heap.interned.retain(|_, string| marks.has(Node::Object(*string)));
         self.heap.objects.retain(|key, _| marks.has(Node::Object(Obj(key as u32))));
 

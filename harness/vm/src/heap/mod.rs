@@ -8,10 +8,12 @@ mod graph;
 mod strings;
 
 use std::any::Any;
+use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use loaderspec_classfile::ClassBytes;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use slab::Slab;
 
 pub(crate) use array::Array;
@@ -22,7 +24,7 @@ use crate::abrupt::{OUT_OF_MEMORY, confused, throw};
 use crate::{ClassId, LoaderId, Obj, Options, Result, Value, Vm};
 
 /// The least that may be allocated between two collections.
-const NURSERY: usize = 4 << 20;
+const NURSERY: usize = 1 << 20;
 
 pub(crate) struct Heap {
     objects: Slab<Object>,
@@ -33,6 +35,8 @@ pub(crate) struct Heap {
     interned: FxHashMap<Rc<[u16]>, Obj>,
     /// The boxes that `valueOf` shares.
     boxes: FxHashMap<(ClassId, i16), Obj>,
+    /// The class files that Java code has defined since the last collection, by a hash of their bytes.
+    class_files: FxHashMap<u64, ClassBytes>,
     hashes_made: u32,
 }
 
@@ -89,6 +93,7 @@ impl Heap {
             threshold: if options.collects_always { 0 } else { NURSERY },
             interned: FxHashMap::default(),
             boxes: FxHashMap::default(),
+            class_files: FxHashMap::default(),
             hashes_made: 0,
         }
     }
@@ -105,6 +110,13 @@ impl Heap {
     #[inline(always)]
     pub fn array(&mut self, array: Obj) -> Result<&mut Array> {
         if let Data::Array(array) = &mut self.object(array).data { Ok(array) } else { Err(confused()) }
+    }
+
+    /// Loaders often define the same bytes, which are then parsed and type-checked once.
+    pub fn share(&mut self, bytes: ClassBytes) -> ClassBytes {
+        self.charge(bytes.bytes().len());
+        let known = self.class_files.entry(FxBuildHasher.hash_one(bytes.bytes())).or_insert_with(|| bytes.clone());
+        if *known == bytes { known.clone() } else { bytes }
     }
 
     pub fn charge(&mut self, bytes: usize) {

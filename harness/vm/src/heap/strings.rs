@@ -11,7 +11,9 @@ use crate::{Obj, Result, Value, Vm};
 impl Vm<'_> {
     /// A new `String`.
     pub fn new_string(&mut self, text: &str) -> Result<Value> {
-        self.new_text(&text.encode_utf16().collect::<Vec<_>>())
+        let mut units = Vec::with_capacity(text.len());
+        if text.is_ascii() { units.extend(text.bytes().map(u16::from)) } else { units.extend(text.encode_utf16()) }
+        self.new_text(&units)
     }
 
     /// A new `String` of exactly these code units.
@@ -48,6 +50,8 @@ impl Vm<'_> {
     }
 
     pub(crate) fn decode(units: &[u16]) -> String {
-        char::decode_utf16(units.iter().copied()).map(|unit| unit.unwrap_or('?')).collect()
+        let mut text = String::with_capacity(units.len());
+        text.extend(char::decode_utf16(units.iter().copied()).map(|unit| unit.unwrap_or('?')));
+        text
     }
 }

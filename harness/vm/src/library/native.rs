@@ -65,6 +65,14 @@ pub(crate) fn this(_: &mut Vm, args: &Args) -> Result<Value> {
     Ok(args.get(0))
 }
 
+/// The values in some slots of the stack, without the second slots of the wide ones.
+#[inline]
+pub(super) fn values(slots: &[Value]) -> SmallVec<[Value; 4]> {
+    let mut values = SmallVec::from_slice(slots);
+    values.retain(|slot| !matches!(slot, Value::Void));
+    values
+}
+
 /// The arguments of a call, one for each parameter. The receiver, if there is one, is number 0.
 pub(crate) struct Args {
     /// The method that was called, for a body that serves several.
@@ -74,7 +82,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub fn new(method: MethodId, slots: &[Value]) -> Self {
-        Self { method, values: slots.iter().copied().filter(|&slot| slot != Value::Void).collect() }
+        Self { method, values: values(slots) }
     }
 
     pub fn all(&self) -> &[Value] {

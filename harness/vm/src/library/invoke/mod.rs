@@ -11,10 +11,10 @@ mod switches;
 use std::rc::Rc;
 
 use loaderspec_classfile::{ClassFile, Constant, DynamicRef, descriptor, names};
-use smallvec::SmallVec;
 
 pub(crate) use lambda::Lambda;
 
+use super::native::values;
 use super::prelude::*;
 use crate::ClassId;
 use crate::class::Classes;
@@ -113,8 +113,7 @@ impl Vm<'_> {
     pub(crate) fn call_dynamic(&mut self, from: ClassId, site: u32) -> Result<()> {
         let site = self[from].call_sites[site as usize].clone();
         let base = self.stack.below(site.slots)?;
-        let arguments: SmallVec<[Value; 8]> =
-            self.stack[base..].iter().copied().filter(|&slot| slot != Value::Void).collect();
+        let arguments = values(&self.stack[base..]);
         let result = match (&site.target, &arguments[..]) {
             (Target::Concat(recipe), _) => recipe.apply(self, &arguments)?,
             (&Target::Lambda(class), _) => lambda::capture(self, class, &arguments),

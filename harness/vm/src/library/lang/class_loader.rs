@@ -143,7 +143,9 @@ fn define(vm: &mut Vm, receiver: Value, name: Value, args: &Args, first: usize) 
             format!("{length} bytes from {start} are out of bounds for length {}", bytes.len()),
         );
     };
-    let class = vm.define_class(vm.loader_of(receiver)?, name.as_ref(), &ClassBytes::new(bytes))?;
+    let bytes = ClassBytes::new(bytes);
+    let bytes = vm.heap.share(bytes);
+    let class = vm.define_class(vm.loader_of(receiver)?, name.as_ref(), &bytes)?;
     vm.mirror(class)
 }
 
