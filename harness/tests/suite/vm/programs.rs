@@ -40,10 +40,10 @@ fn pattern_switches() {
 #[test]
 fn every_endless_recursion_or_allocation_is_an_error() {
     let Some(classes) = compile(8, include_str!("sources/Endless.java")) else { return };
-    let printed = run(&classes, &["-Xmx96m"]).exits(0).stdout;
+    assert_eq!(run(&classes, &[]).arg("recurse").exits(0).stdout, "java.lang.StackOverflowError\n".repeat(5));
     assert_eq!(
-        printed,
-        "java.lang.StackOverflowError\n".repeat(5) + &"java.lang.OutOfMemoryError\n".repeat(5)
+        run(&classes, &["-Xmx2m"]).arg("allocate").exits(0).stdout,
+        "java.lang.OutOfMemoryError\n".repeat(5)
     );
 }
 

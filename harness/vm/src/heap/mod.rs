@@ -115,7 +115,8 @@ impl Heap {
     /// Loaders often define the same bytes, which are then parsed and type-checked once.
     pub fn share(&mut self, bytes: ClassBytes) -> ClassBytes {
         self.charge(bytes.bytes().len());
-        let known = self.class_files.entry(FxBuildHasher.hash_one(bytes.bytes())).or_insert_with(|| bytes.clone());
+        let known =
+            self.class_files.entry(FxBuildHasher.hash_one(bytes.bytes())).or_insert_with(|| bytes.clone());
         if *known == bytes { known.clone() } else { bytes }
     }
 

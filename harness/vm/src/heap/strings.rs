@@ -12,7 +12,11 @@ impl Vm<'_> {
     /// A new `String`.
     pub fn new_string(&mut self, text: &str) -> Result<Value> {
         let mut units = Vec::with_capacity(text.len());
-        if text.is_ascii() { units.extend(text.bytes().map(u16::from)) } else { units.extend(text.encode_utf16()) }
+        if text.is_ascii() {
+            units.extend(text.bytes().map(u16::from))
+        } else {
+            units.extend(text.encode_utf16())
+        }
         self.new_text(&units)
     }
 

@@ -25,6 +25,14 @@ class Main {
     }
 
     public static void main(String[] args) {
+        if (args[0].equals("recurse")) {
+            recurse();
+        } else {
+            allocate();
+        }
+    }
+
+    static void recurse() {
         attempt(Main::down);
         attempt(again = () -> again.call());
         attempt(Main::reflect);
@@ -40,7 +48,9 @@ class Main {
                 return Class.forName("C" + (Integer.parseInt(name.substring(1)) + 1), false, this);
             }
         }.loadClass("C0"));
+    }
 
+    static void allocate() {
         attempt(() -> new long[Integer.MAX_VALUE]);
         attempt(() -> new byte[1 << 15][1 << 15]);
         attempt(() -> {
