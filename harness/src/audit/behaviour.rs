@@ -84,7 +84,16 @@ pub(super) fn threads(subject: &mut Subject, order: &Order, is_cached: bool) -> 
         parents.class(&format!("{name}Base"));
         own.class(&format!("{}{round}", prefix("monitor")));
     }
-    (0..CROWD_ROUNDS).for_each(|round| own.class(&format!("{}{round}", prefix("crowd"))));
+    let sees_parent = order.places.contains(&Place::Parent);
+    for round in 0..CROWD_ROUNDS {
+        own.class(&format!("{}{round}", prefix("crowd")));
+        let name = format!("{}{round}", prefix("scatter"));
+        match round % 3 {
+            1 if sees_parent => parents.class(&name),
+            2 if sees_parent => own.subclass(&name, &format!("{}{}", prefix("scatter"), round - 1)),
+            _ => own.class(&name),
+        }
+    }
     subject.create(&own, &parents)?;
 
     let is_parallel = subject.command("parallel")? == "true";
@@ -93,13 +102,14 @@ pub(super) fn threads(subject: &mut Subject, order: &Order, is_cached: bool) -> 
         Vec::from_iter((!is_parallel).then(|| faults::NOT_PARALLEL.about(&subject.class, message, None)));
     let races = [
         ("monitor", FORCED_ROUNDS, !is_parallel),
-        ("superclass", FORCED_ROUNDS, order.places.contains(&Place::Parent)),
+        ("superclass", FORCED_ROUNDS, sees_parent),
         ("crowd", CROWD_ROUNDS, true),
+        ("scatter", CROWD_ROUNDS, true),
     ];
     for (kind, rounds, _) in races.into_iter().filter(|&(.., applies)| applies && is_cached) {
         let reply = subject.command(&format!("race {kind} {} {rounds}", binary_name(&prefix(kind))))?;
         if let Some(places) = reply.strip_prefix("deadlock") {
-            let message = "threads that ask for one class at the same time deadlock".to_owned();
+            let message = "threads that ask for classes at the same time deadlock".to_owned();
             let mut finding = faults::DEADLOCK.about(&subject.class, message, None);
             finding.notes =
                 places.split_whitespace().map(|place| format!("a thread waits at {place}")).collect();
@@ -121,7 +131,7 @@ fn race(class: &str, reply: Option<&Reply>) -> Finding {
             "makes a duplicate definition".to_owned()
         }
         Some(reply) => reply.to_string(),
-        None => "gives them different classes".to_owned(),
+        None => "returns two classes for one name".to_owned(),
     };
-    faults::RACE.about(class, format!("when racing threads ask for one class, the loader {what}"), reply)
+    faults::RACE.about(class, format!("under racing threads the loader {what}"), reply)
 }

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use loaderspec::scenario::Deployment;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -49,8 +50,7 @@ fn assert_finds(class: &str, class_path: &str, flags: &[&str], expected: &[&str]
     );
 
     let block = report["loader"].as_str().unwrap();
-    let file = folder(&[("audit.loaders", block)]);
-    loaderspec(["check", "audit.loaders"]).current_dir(file.path()).exits(0);
+    Deployment::parse("audit.loaders", block).unwrap();
     block.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -71,6 +71,7 @@ fn each_fault_is_found_by_itself() {
     let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
     assert_finds("Careful$Racing", path, &[], &["race"]);
     assert_finds("Careful$Deadlocking", path, &[], &["deadlock", "not-parallel-capable"]);
+    assert_finds("Careful$Crossing", path, &[], &["deadlock"]);
     assert_finds("Careful$Silent", path, &[], &["bad-answer", "not-parallel-capable"]);
     assert_finds("Careful$Whimsical", path, &[], &["unmodelled", "not-parallel-capable"]);
     assert_finds("Careful$Leaking", path, &[], &["leak"]);

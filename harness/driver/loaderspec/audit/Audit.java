@@ -33,7 +33,8 @@ public final class Audit {
 
     /** The arguments are the class to audit and the folder that holds the generated jars. */
     public static void main(String[] arguments) throws IOException {
-        BufferedReader commands = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        BufferedReader commands =
+            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         System.setIn(new ByteArrayInputStream(new byte[0]));
         Replies replies = new Replies();
         for (String line : Lines.greeting()) replies.send(line);

@@ -19,7 +19,8 @@ final class Factory {
         Class<?> named = named();
         Method create = find(named, "create", true, URL[].class, ClassLoader.class);
         try {
-            Object created = create != null ? create.invoke(null, path, parent) : construct(named, path, parent);
+            Object created =
+                create != null ? create.invoke(null, path, parent) : construct(named, path, parent);
             if (created instanceof ClassLoader) return (ClassLoader) created;
             throw new Unfit(name + ".create returned " + created + ", which is not a class loader");
         } catch (InvocationTargetException thrown) {
@@ -27,16 +28,17 @@ final class Factory {
         }
     }
 
-    private Object construct(Class<?> named, URL[] path, ClassLoader parent) throws ReflectiveOperationException, Unfit {
+    private Object construct(Class<?> named, URL[] path, ClassLoader parent) throws Exception {
         for (Constructor<?> constructor : named.getDeclaredConstructors()) {
-            boolean fits = accepts(constructor.getParameterTypes(), URL[].class, ClassLoader.class);
-            if (fits && ClassLoader.class.isAssignableFrom(named)) return open(constructor).newInstance(path, parent);
+            boolean fits = ClassLoader.class.isAssignableFrom(named)
+                && accepts(constructor.getParameterTypes(), URL[].class, ClassLoader.class);
+            if (fits) return open(constructor).newInstance(path, parent);
         }
-        throw new Unfit(name + " is neither a loader with a constructor (URL[], ClassLoader), nor has it a method "
-            + "`static ClassLoader create(URL[] path, ClassLoader parent)`");
+        throw new Unfit(name + " is neither a loader with a constructor (URL[], ClassLoader), "
+            + "nor has it a method `static ClassLoader create(URL[] path, ClassLoader parent)`");
     }
 
-    /** The named class's static {@code dispose}, or else the loader's own {@code dispose} or {@code close}. */
+    /** The named class's static {@code dispose}, or else the loader's {@code dispose} or {@code close}. */
     void dispose(ClassLoader loader) throws Throwable {
         Method withLoader = find(named(), "dispose", true, loader.getClass());
         Method without = find(named(), "dispose", true);
@@ -62,8 +64,10 @@ final class Factory {
     private static Method find(Class<?> type, String name, boolean isStatic, Class<?>... arguments) {
         for (; type != null; type = type.getSuperclass()) {
             for (Method method : type.getDeclaredMethods()) {
-                boolean isNamed = method.getName().equals(name) && Modifier.isStatic(method.getModifiers()) == isStatic;
-                if (isNamed && accepts(method.getParameterTypes(), arguments)) return open(method);
+                boolean fits = method.getName().equals(name)
+                    && Modifier.isStatic(method.getModifiers()) == isStatic
+                    && accepts(method.getParameterTypes(), arguments);
+                if (fits) return open(method);
             }
         }
         return null;
@@ -71,7 +75,9 @@ final class Factory {
 
     private static boolean accepts(Class<?>[] parameters, Class<?>... arguments) {
         boolean accepts = parameters.length == arguments.length;
-        for (int i = 0; accepts && i < arguments.length; i++) accepts = parameters[i].isAssignableFrom(arguments[i]);
+        for (int i = 0; accepts && i < arguments.length; i++) {
+            accepts = parameters[i].isAssignableFrom(arguments[i]);
+        }
         return accepts;
     }
 

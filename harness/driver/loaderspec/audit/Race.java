@@ -5,14 +5,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Threads that ask one loader for the same fresh classes. Luck alone rarely shows a race, so two of the
- * three kinds of round force the interleaving, each in a way that can also come about by itself.
+ * Threads that ask one loader for the same fresh classes. Luck alone rarely shows a race, so two kinds
+ * of round force the interleaving, each in a way that can also come about by itself.
  */
 final class Race {
     private static final int CROWD = 8;
+
+    /** A crowd starts no further round after this long, however slow the loader is. */
+    private static final int CROWD_MILLIS = 3_000;
 
     /** How long a thread has to stay put to count as blocked, and how long we wait for that. */
     private static final int SETTLED_MILLIS = 5;
@@ -26,6 +31,7 @@ final class Race {
     private final ClassLoader loader;
     private final Map<String, Class<?>> loaded = new ConcurrentHashMap<>();
     private final AtomicReference<String> failure = new AtomicReference<>();
+    private final AtomicInteger requests = new AtomicInteger();
     private final List<Thread> threads = new ArrayList<>();
 
     Race(Subject subject) {
@@ -38,7 +44,8 @@ final class Race {
      * {@code differs}, {@code null}, {@code throws …} or {@code deadlock} with each thread's place.
      */
     String run(String kind, String prefix, int classes) throws InterruptedException {
-        if (kind.equals("crowd")) return crowd(prefix, classes);
+        if (kind.equals("crowd")) return crowd(prefix, classes, false);
+        if (kind.equals("scatter")) return crowd(prefix, classes, true);
         String reply = "ok";
         for (int i = 0; i < classes && reply.equals("ok"); i++) {
             reply = kind.equals("monitor") ? underMonitor(prefix + i) : atSuperclass(prefix + i);
@@ -62,7 +69,7 @@ final class Race {
         return finish();
     }
 
-    /** One thread is inside {@code defineClass}, waiting for the parent to find the superclass, when another calls. */
+    /** One thread is in {@code defineClass}, asking the parent for the superclass, when another calls. */
     private String atSuperclass(String name) throws InterruptedException {
         Thread second = racer(() -> request(name, false));
         Thread first = racer(() -> request(name, false));
@@ -75,15 +82,24 @@ final class Race {
         return finish();
     }
 
-    /** Threads are released together on each class. Most call directly, since the JVM would lock for them. */
-    private String crowd(String prefix, int classes) throws InterruptedException {
-        Phaser together = new Phaser(CROWD);
+    /**
+     * Threads are released together, either all on one class or each on another, so that they take different
+     * ways through the loader. Most call directly, since the JVM would lock for them.
+     */
+    private String crowd(String prefix, int classes, boolean scattered) throws InterruptedException {
+        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(CROWD_MILLIS);
+        Phaser together = new Phaser(CROWD) {
+            @Override
+            protected boolean onAdvance(int round, int parties) {
+                return round == classes || failure.get() != null || System.nanoTime() - end > 0;
+            }
+        };
         for (int number = 0; number < CROWD; number++) {
+            int offset = scattered ? number * (classes / CROWD + 1) : 0;
             boolean throughJvm = number % 4 == 3;
             racer(() -> {
-                for (int i = 0; i < classes; i++) {
-                    together.arriveAndAwaitAdvance();
-                    if (failure.get() == null) request(prefix + i, throughJvm);
+                for (int i = 0; together.arriveAndAwaitAdvance() >= 0 && !together.isTerminated(); i++) {
+                    request(prefix + (i + offset) % classes, throughJvm);
                 }
             }).start();
         }
@@ -91,13 +107,18 @@ final class Race {
     }
 
     private void request(String name, boolean throughJvm) {
+        requests.incrementAndGet();
         try {
             Class<?> found = throughJvm ? Class.forName(name, false, loader) : loader.loadClass(name);
-            if (found == null) failure.compareAndSet(null, "null");
-            else if (loaded.computeIfAbsent(name, absent -> found) != found) failure.compareAndSet(null, "differs");
+            if (found == null) fail("null");
+            else if (loaded.computeIfAbsent(name, absent -> found) != found) fail("differs");
         } catch (Throwable thrown) {
-            failure.compareAndSet(null, Subject.threw(thrown));
+            fail(Subject.threw(thrown));
         }
+    }
+
+    private void fail(String reply) {
+        failure.compareAndSet(null, reply);
     }
 
     private Thread racer(Runnable work) {
@@ -120,7 +141,7 @@ final class Race {
 
     /** Waits for the round's threads, and says how it went. */
     private String finish() throws InterruptedException {
-        int progress = loaded.size();
+        int progress = requests.get();
         for (int stuck = 0, blocked = 0; stuck < STUCK_MILLIS && blocked < DEADLOCK_MILLIS; ) {
             // A round lists a thread before the one that starts it, so that one is looked at first.
             if (!threads.get(threads.size() - 1).isAlive() && threads.stream().noneMatch(Thread::isAlive)) {
@@ -128,9 +149,9 @@ final class Race {
                 return failure.get() == null ? "ok" : failure.get();
             }
             Thread.sleep(1);
-            stuck = loaded.size() == progress ? stuck + 1 : 0;
+            stuck = requests.get() == progress ? stuck + 1 : 0;
             blocked = stuck > 0 && threads.stream().allMatch(Race::isBlocked) ? blocked + 1 : 0;
-            progress = loaded.size();
+            progress = requests.get();
         }
         StringBuilder reply = new StringBuilder("deadlock");
         threads.stream().map(Race::place).filter(place -> place != null).distinct().forEach(reply::append);

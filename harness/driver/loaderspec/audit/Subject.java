@@ -68,7 +68,8 @@ final class Subject {
     /** The first line of the first resource that a method of the loader finds, or {@code none}. */
     String resource(String method, String name) throws IOException {
         try (InputStream in = open(method, name)) {
-            return in == null ? "none" : new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8)).readLine();
+            if (in == null) return "none";
+            return new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8)).readLine();
         }
     }
 
@@ -106,7 +107,8 @@ final class Subject {
 
     /** A subclass of {@code ClassNotFoundException} means the same to the JVM. */
     static String threw(Throwable thrown) {
-        Class<?> type = thrown instanceof ClassNotFoundException ? ClassNotFoundException.class : thrown.getClass();
+        Class<?> type =
+            thrown instanceof ClassNotFoundException ? ClassNotFoundException.class : thrown.getClass();
         return "throws " + type.getName() + " " + (thrown.getMessage() == null ? "" : thrown.getMessage());
     }
 

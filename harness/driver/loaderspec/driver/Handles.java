@@ -14,7 +14,9 @@ import loaderspec.loaders.Unsupported;
  */
 final class Handles {
     /** The result types of a called method, in the order in which they are tried. */
-    private static final Class<?>[] RESULTS = {void.class, Object.class, String.class, int.class, boolean.class};
+    private static final Class<?>[] RESULTS = {
+        void.class, Object.class, String.class, int.class, boolean.class,
+    };
 
     private static final MethodHandles.Lookup LOOKUP = MethodHandles.publicLookup();
 
@@ -78,7 +80,8 @@ final class Handles {
 
     /** An exact invocation needs no adapters, which take a cold JVM long to make. */
     private static Ending invoke(MethodHandle method, Class<?> result, Object[] arguments) throws Throwable {
-        MethodHandle bound = arguments.length == 0 ? method : MethodHandles.insertArguments(method, 0, arguments);
+        MethodHandle bound =
+            arguments.length == 0 ? method : MethodHandles.insertArguments(method, 0, arguments);
         if (result == Object.class) return Ending.of((Object) bound.invokeExact());
         if (result == String.class) return Ending.of((String) bound.invokeExact());
         if (result == int.class) return Ending.of((int) bound.invokeExact());

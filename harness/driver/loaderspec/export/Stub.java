@@ -10,7 +10,9 @@ import loaderspec.loaders.Items;
  * <pre>
  * public class Stub1 extends Stub {
  *     static { Stub.latest = new Stub1(); }
- *     protected Ending run(Items&lt;Object&gt; arguments) { return Ending.of(p.Main.count(arguments.get(0))); }
+ *     protected Ending run(Items&lt;Object&gt; arguments) {
+ *         return Ending.of(p.Main.count(arguments.get(0)));
+ *     }
  * }
  * </pre>
  *
@@ -28,7 +30,8 @@ public abstract class Stub {
 
     static Stub load(String name, Class<?> target) throws IOException, ClassNotFoundException {
         String className = "loaderspec.stubs." + name;
-        Class.forName(className, true, new StubLoader(className, Steps.read("stubs/" + name + ".class"), target));
+        byte[] bytes = Steps.read("stubs/" + name + ".class");
+        Class.forName(className, true, new StubLoader(className, bytes, target));
         Stub stub = latest;
         latest = null;
         return stub;
@@ -36,7 +39,8 @@ public abstract class Stub {
 
     /** Whether the stub's own instruction threw, because the class has no such static method. */
     final boolean didNotFit(Throwable thrown) {
-        if (!(thrown instanceof IncompatibleClassChangeError) || thrown instanceof IllegalAccessError) return false;
+        if (!(thrown instanceof IncompatibleClassChangeError)) return false;
+        if (thrown instanceof IllegalAccessError) return false;
         StackTraceElement[] frames = thrown.getStackTrace();
         return frames.length > 0 && frames[0].getClassName().equals(getClass().getName());
     }

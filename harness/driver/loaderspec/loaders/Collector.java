@@ -2,7 +2,7 @@ package loaderspec.loaders;
 
 import java.lang.ref.WeakReference;
 
-/** The {@code drop} and {@code gc} steps. A dropped loader is held between collections, so only they unload. */
+/** The {@code drop} and {@code gc} steps. Dropped loaders are held in between, so only gc unloads. */
 public final class Collector {
     private Dropped dropped;
 

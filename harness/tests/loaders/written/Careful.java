@@ -4,6 +4,7 @@ import java.net.URLClassLoader;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /** A child-first loader with nothing wrong with it, and in its nested classes one fault each. */
 public class Careful extends URLClassLoader {
@@ -25,7 +26,9 @@ public class Careful extends URLClassLoader {
     Class<?> search(String name) throws ClassNotFoundException {
         Class<?> loaded = findLoadedClass(name);
         if (loaded != null) return loaded;
-        if (name.startsWith("com.acme.api.") && !name.startsWith("com.acme.api.impl.")) return getParent().loadClass(name);
+        if (name.startsWith("com.acme.api.") && !name.startsWith("com.acme.api.impl.")) {
+            return getParent().loadClass(name);
+        }
         try {
             return getSystemClassLoader().getParent().loadClass(name);
         } catch (ClassNotFoundException notTheJdks) {
@@ -77,6 +80,29 @@ public class Careful extends URLClassLoader {
         @Override
         protected Object getClassLoadingLock(String name) {
             return lock;
+        }
+    }
+
+    /** Takes two locks in an order that depends on the name. */
+    public static class Crossing extends Careful {
+        static {
+            registerAsParallelCapable();
+        }
+
+        private final Object[] locks = {new Object(), new Object()};
+
+        public Crossing(URL[] path, ClassLoader parent) {
+            super(path, parent);
+        }
+
+        @Override
+        Class<?> search(String name) throws ClassNotFoundException {
+            synchronized (locks[name.hashCode() & 1]) {
+                LockSupport.parkNanos(100_000);
+                synchronized (locks[~name.hashCode() & 1]) {
+                    return super.search(name);
+                }
+            }
         }
     }
 

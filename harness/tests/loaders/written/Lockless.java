@@ -1,7 +1,7 @@
 import java.net.URL;
 import java.net.URLClassLoader;
 
-/** The child-first loader that people write first: no lock, no care for the JDK, and resources as inherited. */
+/** The child-first loader that people write first: no lock, no care for the JDK, inherited resources. */
 public class Lockless extends URLClassLoader {
     public Lockless(URL[] path, ClassLoader parent) {
         super(path, parent);
