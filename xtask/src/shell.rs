@@ -24,10 +24,23 @@ pub fn command(words: &str) -> Command {
     command
 }
 
-/// Builds the release binary and gives its path.
-pub fn release_binary() -> Result<PathBuf> {
-    command("cargo build --release --locked --package loaderspec").run()?;
-    Ok(target().join("release").join(format!("loaderspec{}", env::consts::EXE_SUFFIX)))
+/// The program that a chore tries.
+#[derive(clap::Args)]
+pub struct Binary {
+    /// The `loaderspec` to run [default: a release build of the checkout]
+    #[arg(long, value_name = "PATH")]
+    binary: Option<PathBuf>,
+}
+
+impl Binary {
+    /// Its absolute path, once it is built.
+    pub fn path(&self) -> Result<PathBuf> {
+        if let Some(binary) = &self.binary {
+            return binary.canonicalize().with_context(|| format!("cannot find {}", binary.display()));
+        }
+        command("cargo build --release --locked --package loaderspec").run()?;
+        Ok(target().join("release").join(format!("loaderspec{}", env::consts::EXE_SUFFIX)))
+    }
 }
 
 /// The files of the checkout that match a pattern of git's and that it does not ignore.

@@ -112,8 +112,9 @@ impl<'a> Inquiry<'a> {
         if self.derived(step).is_none() || self.written.iter().enumerate().any(contradicts) {
             return Some(violation);
         }
+        // The model differs from its profile only under `--without`, where the user knows the rule.
         if kind == EngineKind::Model {
-            return Some(Ruling { rule: self.last_rule(step), ..violation });
+            return Some(violation);
         }
         let excused = |mark| Ruling::new(if kind == EngineKind::Vm { Mark::Violation } else { mark }, step);
         match verdict::judge(&self.subject.plan, self.profile, trace) {

@@ -18,7 +18,7 @@ use loaderspec::java::Java;
 use tempfile::TempDir;
 
 use self::measure::{Goal, Sample};
-use crate::shell::{Run, files, release_binary, root};
+use crate::shell::{Binary, Run, files, root};
 
 /// Time every command beside its peer
 #[derive(clap::Args)]
@@ -39,9 +39,8 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     jdeps: Option<PathBuf>,
 
-    /// The loaderspec to time [default: a release build of the checkout]
-    #[arg(long, value_name = "PATH")]
-    binary: Option<PathBuf>,
+    #[command(flatten)]
+    binary: Binary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -79,7 +78,7 @@ struct Bench {
 pub fn run(args: Args) -> Result<ExitCode> {
     let java_home = Java::require(args.java.as_deref())?.home().context("cannot find the JDK's home")?;
     let mut bench = Bench {
-        binary: args.binary.map_or_else(release_binary, |binary| Ok(binary.canonicalize()?))?,
+        binary: args.binary.path()?,
         jdeps: args.jdeps.unwrap_or_else(|| java_home.join("bin/jdeps")),
         java_home,
         runs: args.runs.into(),

@@ -27,7 +27,8 @@ pub fn check(binary: &Path) -> Result<()> {
     let path =
         env::join_paths(binary.parent().map(Path::to_owned).into_iter().chain(env::split_paths(&inherited)))?;
     let (mut count, mut failures) = (0, Vec::new());
-    for page in files("*.md")? {
+    // A page among the sources is written out by a command, and speaks of the place where it lands.
+    for page in files("*.md")?.into_iter().filter(|page| !page.starts_with("harness/src")) {
         let text = fs::read_to_string(root().join(&page))?;
         let shown = commands(&text);
         if shown.is_empty() {

@@ -12,7 +12,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use loaderspec::java::Java;
 
-use crate::shell::{Run, command, files, release_binary, target};
+use crate::shell::{Binary, Run, command, files, target};
 
 /// Run the checks that a change must pass
 #[derive(clap::Args)]
@@ -28,6 +28,9 @@ pub struct Args {
     /// A JDK for the corpus to pass on. Repeat it for several [default: the machine's]
     #[arg(long, value_name = "CMD")]
     java: Vec<String>,
+
+    #[command(flatten)]
+    binary: Binary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -60,7 +63,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for &check in Check::value_variants().iter().filter(is_wanted) {
         println!("==> {check:?}");
         let start = Instant::now();
-        match check.run(&args.java) {
+        match check.run(&args) {
             Ok(()) => println!("==> {check:?} passed in {} s\n", start.elapsed().as_secs()),
             Err(error) => {
                 println!("==> {check:?} FAILED: {error:#}\n");
@@ -76,7 +79,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 impl Check {
-    fn run(self, javas: &[String]) -> Result<()> {
+    fn run(self, args: &Args) -> Result<()> {
         match self {
             Self::Format => command("cargo fmt --all --check").run(),
             Self::Lints => {
@@ -90,9 +93,9 @@ impl Check {
                     .try_for_each(|words| command(words).run())
             }
             Self::Tests => command("cargo test --locked").env("LOADERSPEC_REQUIRE_JDK", "1").run(),
-            Self::Corpus => corpus(javas),
-            Self::Verdicts => verdicts(),
-            Self::Docs => docs::check(&release_binary()?),
+            Self::Corpus => corpus(&args.binary.path()?, &args.java),
+            Self::Verdicts => verdicts(&args.binary.path()?),
+            Self::Docs => docs::check(&args.binary.path()?),
             Self::Package => package::check(),
         }
     }
@@ -118,11 +121,11 @@ fn java() -> Result<()> {
     Ok(())
 }
 
-fn corpus(javas: &[String]) -> Result<()> {
+fn corpus(binary: &Path, javas: &[String]) -> Result<()> {
     let reports = target().join("ci/reports");
-    let mut conformance = conformance()?;
+    let mut conformance = Command::new(binary);
     conformance
-        .args(["--engine", "model,vm,jdk", "--strict"])
+        .args(["conformance", "--engine", "model,vm,jdk", "--strict"])
         .args(javas.iter().flat_map(|java| ["--java", java]));
     conformance
         .arg("--junit")
@@ -132,15 +135,16 @@ fn corpus(javas: &[String]) -> Result<()> {
         .run()
 }
 
-fn verdicts() -> Result<()> {
+fn verdicts(binary: &Path) -> Result<()> {
     let java = loaderspec::conformance::command_line([Java::require(None)?.to_string()]);
     for (flags, status, verdict) in [
         ("-Xnoclassgc", 0, "\npermitted "),
         ("-Xcomp", 0, "\npermitted "),
         ("-XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote", 1, "\nviolation "),
     ] {
-        let output =
-            conformance()?.args(["--engine", "jdk", "--java", &format!("{java} {flags}")]).output()?;
+        let output = Command::new(binary)
+            .args(["conformance", "--engine", "jdk", "--java", &format!("{java} {flags}")])
+            .output()?;
         let report = String::from_utf8_lossy(&output.stdout);
         let is_right = output.status.code() == Some(status) && report.contains(verdict);
         anyhow::ensure!(
@@ -151,10 +155,4 @@ fn verdicts() -> Result<()> {
         println!("{flags}: {}", report.lines().next_back().unwrap_or_default());
     }
     Ok(())
-}
-
-fn conformance() -> Result<Command> {
-    let mut conformance = Command::new(release_binary()?);
-    conformance.arg("conformance");
-    Ok(conformance)
 }
