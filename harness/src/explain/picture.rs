@@ -36,6 +36,8 @@ pub struct Picture {
 #[derive(Default)]
 struct Row {
     cells: BTreeMap<LoaderId, Cell>,
+    /// The columns in which each class has been placed.
+    places: BTreeMap<ClassId, Vec<LoaderId>>,
     brackets: Vec<Bracket>,
 }
 
@@ -87,15 +89,21 @@ impl Picture {
 
     fn place(&mut self, jvm: &Jvm<'_>, loader: LoaderId, class: ClassId, style: &'static str) {
         if jvm[class].file.provenance == Provenance::Jar {
-            self.row(&jvm[class].name)
-                .cells
-                .insert(loader, Cell { class, label: Words(jvm).class(class), style });
+            let row = self.row(&jvm[class].name);
+            row.cells.insert(loader, Cell { class, label: Words(jvm).class(class), style });
+            row.places.entry(class).or_default().push(loader);
         }
     }
 
     fn restyle(&mut self, jvm: &Jvm<'_>, class: ClassId, style: &'static str) {
-        let cells = self.row(&jvm[class].name).cells.values_mut();
-        cells.filter(|cell| cell.class == class).for_each(|cell| cell.style = style);
+        let Row { cells, places, .. } = self.row(&jvm[class].name);
+        for loader in places.get(&class).into_iter().flatten() {
+            cells
+                .get_mut(loader)
+                .into_iter()
+                .filter(|cell| cell.class == class)
+                .for_each(|cell| cell.style = style);
+        }
     }
 
     fn tie(&mut self, jvm: &Jvm<'_>, constraint: Constraint<'_>, violated: bool) {

@@ -4,6 +4,8 @@
 //! does not say what unloading does to them. As in HotSpot, a group loses the loaders that are collected
 //! and forgets a class that is unloaded, but never splits.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use crate::catalogue::Rule;
@@ -32,9 +34,9 @@ pub struct Constraint<'a> {
 pub(crate) type Constraints<'a> = FxHashMap<&'a str, Vec<Group<'a>>>;
 
 /// Loaders that must agree on a name.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Group<'a> {
-    pub loaders: Vec<LoaderId>,
+    pub loaders: BTreeSet<LoaderId>,
     /// The class that one of them has loaded.
     pub agreed: Option<ClassId>,
     /// The constraints that made the group, at least one.
@@ -93,11 +95,15 @@ impl<'a> Jvm<'a> {
         }
 
         let groups = self.constraints.entry(name).or_default();
-        let mut merged = Group { loaders: loaders.to_vec(), agreed: one.or(other), reasons: Vec::new() };
-        for group in groups.extract_if(.., |group| merges && touches(group)) {
-            merged.loaders.extend(group.loaders.iter().filter(|loader| !loaders.contains(loader)));
-            merged.reasons.extend(group.reasons);
+        let mut parts: Vec<_> = groups.extract_if(.., |group| merges && touches(group)).collect();
+        parts.sort_by_key(|group| group.loaders.len());
+        let mut merged = parts.pop().unwrap_or_default();
+        for smaller in parts {
+            merged.loaders.extend(smaller.loaders);
+            merged.reasons.extend(smaller.reasons);
         }
+        merged.loaders.extend(loaders);
+        merged.agreed = one.or(other);
         merged.reasons.push(constraint);
         groups.push(merged);
         self.note(constraint.rule, Fact::Constrained(constraint));
@@ -160,10 +166,10 @@ impl<'a> Jvm<'a> {
     }
 
     /// Each constrained name with a group of loaders that must agree on it, in no order.
-    pub fn constraint_groups(&self) -> impl Iterator<Item = (&'a str, &[LoaderId])> {
+    pub fn constraint_groups(&self) -> impl Iterator<Item = (&'a str, &BTreeSet<LoaderId>)> {
         self.constraints
             .iter()
-            .flat_map(|(&name, groups)| groups.iter().map(move |group| (name, &group.loaders[..])))
+            .flat_map(|(&name, groups)| groups.iter().map(move |group| (name, &group.loaders)))
     }
 
     fn groups(&self, name: &str) -> &[Group<'a>] {

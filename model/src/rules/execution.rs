@@ -150,6 +150,7 @@ impl<'a> Jvm<'a> {
             }
             Reference::Member(_) => return Err(undefined()),
         };
+        self[d].in_constants.extend(&mentions);
         let class = self.jdk_class(class)?;
         Ok(Value::Object(self.allocate(class, mentions)))
     }

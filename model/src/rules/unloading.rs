@@ -134,16 +134,16 @@ impl<'a> Jvm<'a> {
     /// Where loaders do not hold classes, classes must hold each other.
     fn classes_held_by_class(&self, c: ClassId) -> Vec<ClassId> {
         let class = &self[c];
-        let supertypes = class.superclass.iter().chain(&class.interfaces).copied();
+        let always = class.superclass.iter().chain(&class.interfaces).chain(&class.in_constants).copied();
         match self.profile.unloading {
             Unloading::WithLoader => Vec::new(),
-            Unloading::ClassByClass => supertypes.chain(class.resolved.values().copied()).collect(),
+            Unloading::ClassByClass => always.chain(class.resolved.values().copied()).collect(),
             Unloading::McDowell => {
                 let named = self.references(c).into_iter().filter_map(|reference| match reference {
                     Reference::Class(name) => self.recorded(class.loader, element_of(name)?),
                     _ => None,
                 });
-                supertypes.chain(named).collect()
+                always.chain(named).collect()
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::iter::successors;
 use std::ops::Deref;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::input::class_file::{ClassFile, Declaration, Flags, Provenance};
 use crate::input::code::Reference;
@@ -48,6 +48,8 @@ pub struct Class<'a> {
     pub(crate) statics: FxHashMap<usize, Value<'a>>,
     /// The classes that its class references have been resolved to.
     pub(crate) resolved: FxHashMap<&'a str, ClassId>,
+    /// The classes in the method types and method handles that it has resolved.
+    pub(crate) in_constants: FxHashSet<ClassId>,
     /// The references that stay failed.
     pub(crate) unresolvable: FxHashMap<Reference<'a>, Thrown<'a>>,
     pub(crate) unverifiable: Option<Box<Thrown<'a>>>,
@@ -130,6 +132,7 @@ impl<'a> Class<'a> {
             nest_host: None,
             statics: FxHashMap::default(),
             resolved: FxHashMap::default(),
+            in_constants: FxHashSet::default(),
             unresolvable: FxHashMap::default(),
             unverifiable: None,
         }

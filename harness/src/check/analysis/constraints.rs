@@ -39,7 +39,10 @@ impl<'a> Analysis<'a> {
     }
 
     pub(super) fn check_constraints(&mut self) {
-        let groups = self.jvm.constraint_groups().map(|(name, loaders)| (name, loaders.to_vec()));
+        let groups = self
+            .jvm
+            .constraint_groups()
+            .map(|(name, loaders)| (name, loaders.iter().copied().collect::<Vec<_>>()));
         let groups: Vec<_> = groups.sorted().collect();
         for (name, loaders) in groups {
             // Asking a loader that has not loaded the name shows what it would get. The history stays as it is.
