@@ -11,7 +11,7 @@ use crate::abrupt::{
 use crate::abrupt::{confused, error, throw};
 use crate::class::{Classes, FieldId};
 use crate::heap::{Data, Node, Payload};
-use crate::{Abrupt, ClassId, LoaderId, Obj, Result, Unloading, Vm};
+use crate::{Abrupt, ClassId, LoaderId, Obj, Result, Vm};
 
 /// What a method handle acts on.
 #[derive(Clone, Copy, Debug)]
@@ -55,10 +55,8 @@ impl Vm<'_> {
         self.new_mentioning("java/lang/invoke/MethodHandle", types)
     }
 
-    /// The historical policies predate method handles, and count only the classes that a pool refers to.
     fn new_mentioning(&mut self, class: &str, types: Classes) -> Result<Obj> {
-        let holds = self.profile.unloading == Unloading::WithLoader;
-        self.new_data(class, if holds { Data::Payload(Box::new(Mentions(types))) } else { Data::None })
+        self.new_data(class, Data::Payload(Box::new(Mentions(types))))
     }
 
     /// Resolves a handle's member and the classes of its type.
