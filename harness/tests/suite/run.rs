@@ -122,7 +122,7 @@ fn the_corners_of_the_library_are_the_jdks() {
     let Some((folder, java)) = compiled.zip(jdk_tool("java")) else { return };
     let expected =
         Command::new(java).args(["-cp", "classes", "Corners"]).current_dir(&folder).exits(0).stdout;
-    let printed = run(&folder, "-cp classes Corners").exits(0).stdout;
+    let printed = run(&folder, "-Xcollect-always -cp classes Corners").exits(0).stdout;
     for (line, (printed, expected)) in (1..).zip(printed.lines().zip(expected.lines())) {
         assert_eq!(printed, expected, "line {line}");
     }

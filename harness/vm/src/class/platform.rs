@@ -196,7 +196,12 @@ fn add_fields(fields: &mut Vec<Field>, blueprint: &Blueprint) {
             None => fields.push(private(name, Flags::STATIC, Start::Computed(initializer))),
         }
     }
-    fields.extend(blueprint.fields.iter().map(|name| private(name, Flags::empty(), Start::Zero)));
+    for &name in blueprint.fields {
+        match fields.iter_mut().find(|field| field.name == name) {
+            Some(field) => field.start = Start::Zero,
+            None => fields.push(private(name, Flags::empty(), Start::Zero)),
+        }
+    }
 }
 
 /// Gives a body to each method that `key` selects and that has none yet. A whole signature that

@@ -110,6 +110,12 @@ impl Vm<'_> {
         self[object.non_null()?].fields.first_chunk().copied().ok_or_else(confused)
     }
 
+    /// Sets what [`Vm::parts`] gets.
+    pub(super) fn set_parts<const N: usize>(&mut self, object: Value, parts: [Value; N]) -> Result<Value> {
+        *self[object.non_null()?].fields.first_chunk_mut().ok_or_else(confused)? = parts;
+        VOID
+    }
+
     /// The text of a `CharSequence`.
     pub(super) fn char_sequence(&mut self, sequence: Value) -> Result<Rc<[u16]>> {
         let string = match self[sequence.non_null()?].data {
@@ -233,6 +239,5 @@ pub(super) fn first_part(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 /// A constructor that keeps its first argument in the receiver's first field.
 pub(super) fn keep_first(vm: &mut Vm, args: &Args) -> Result<Value> {
-    *vm[args.object(0)?].fields.first_mut().ok_or_else(confused)? = args.get(1);
-    VOID
+    vm.set_parts(args.get(0), [args.get(1)])
 }

@@ -51,7 +51,7 @@ mod tests {
     /// A misspelt key would otherwise leave its method unsupported without a word.
     #[test]
     fn every_key_selects_a_method_of_the_jdk_or_adds_one() {
-        let selects = |class: &str, key: &str| {
+        let selects = |class: &'static str, key: &str| {
             let (name, prefix) = key.split_at(key.find('(').unwrap_or(key.len()));
             let releases = jdk::RELEASES.into_iter().map(|release| match jdk::class(class, release) {
                 Some(listed) => listed.members().into_iter().flatten().collect(),

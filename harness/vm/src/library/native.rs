@@ -49,7 +49,8 @@ impl Blueprint {
         Self { statics, ..self }
     }
 
-    /// Private instance fields. They start as `null`, and can hold any value.
+    /// Instance fields: those of the JDK's class by name, in alphabetical order, and then private ones,
+    /// which start as `null` and can hold any value.
     pub const fn fields(self, fields: &'static [&'static str]) -> Self {
         Self { fields, ..self }
     }

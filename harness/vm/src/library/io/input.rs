@@ -1,7 +1,7 @@
 //! `InputStream` and its subclasses.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{self, Read, Seek};
 
 use super::{OPEN_FILE_SIZE, io_exception, open, write_bytes};
 use crate::heap::Array;
@@ -12,16 +12,9 @@ const CHUNK: usize = 8192;
 
 pub(super) const CLASSES: &[Blueprint] = &[
     class("java/io/InputStream", &[ABSTRACT, BULK]),
-    class(
-        "java/io/FileInputStream",
-        &[
-            &[("<init>(Ljava/io/FileDescriptor", |vm, args| vm.lacks(args)), ("<init>", open_file)],
-            STORED,
-            BULK,
-        ],
-    ),
-    class("java/io/ByteArrayInputStream", &[IN_MEMORY, STORED, BULK]),
-    class("java/io/FilterInputStream", &[FILTER]).fields(&["source"]),
+    class("java/io/FileInputStream", &[ON_DISK, BULK]),
+    class("java/io/ByteArrayInputStream", &[IN_MEMORY, BULK]).fields(&["buf", "count", "mark", "pos"]),
+    class("java/io/FilterInputStream", &[FILTER]).fields(&["in"]),
     class("java/io/BufferedInputStream", &[FILTER, BULK]),
     class("java/io/DataInputStream", &[DATA, FILTER]),
 ];
@@ -64,10 +57,12 @@ const BULK: Methods = &[
     }),
 ];
 
-/// For the streams that have an [`Input`].
-const STORED: Methods = &[
-    ("read()", |vm, args| Ok(read_some(vm, args, 1)?.first().map_or(-1, |&byte| byte.into()).into())),
-    ("read", |vm, args| read_into(vm, args, |vm, count| read_some(vm, args, count))),
+const ON_DISK: Methods = &[
+    ("<init>(Ljava/io/FileDescriptor", |vm, args| vm.lacks(args)),
+    ("<init>", |vm, args| {
+        vm.set_payload(args.get(0), Input::File(open(vm, args.get(1), File::options().read(true))?))
+    }),
+    ("read", |vm, args| read(vm, args, read_from_disk)),
     ("available", |vm, args| {
         Ok(vm.payload::<Input>(args.get(0))?.available().map_err(io_exception)?.min(i32::MAX as usize).into())
     }),
@@ -76,17 +71,24 @@ const STORED: Methods = &[
 
 const IN_MEMORY: Methods = &[
     ("<init>", |vm, args| {
-        let bytes = vm.bytes(args.get(1))?;
-        let rest = bytes.get(args.int_or(2, 0) as usize..).unwrap_or_default();
-        vm.set_payload(
-            args.get(0),
-            Input::of(rest[..rest.len().min(args.int_or(3, i32::MAX).max(0) as usize)].to_vec()),
-        )
+        let (length, start) = (vm.array(args.get(1))?.len() as i32, args.int_or(2, 0));
+        let end = start.wrapping_add(args.int_or(3, length)).min(length);
+        vm.set_parts(args.get(0), [args.get(1), end.into(), start.into(), start.into()])
+    }),
+    ("read", |vm, args| read(vm, args, read_from_memory)),
+    ("available", |vm, args| {
+        vm.parts(args.get(0)).and_then(|[_, count, _, pos]| Ok(count.int()?.wrapping_sub(pos.int()?).into()))
     }),
     ("close", nothing),
     ("markSupported", |_, _| Ok(true.into())),
-    ("mark", |vm, args| with_mark(vm, args, |bytes, mark| *mark = bytes.position())),
-    ("reset", |vm, args| with_mark(vm, args, |bytes, mark| bytes.set_position(*mark))),
+    ("mark", |vm, args| {
+        vm.parts(args.get(0))
+            .and_then(|[buf, count, _, pos]| vm.set_parts(args.get(0), [buf, count, pos, pos]))
+    }),
+    ("reset", |vm, args| {
+        vm.parts(args.get(0))
+            .and_then(|[buf, count, mark]| vm.set_parts(args.get(0), [buf, count, mark, mark]))
+    }),
 ];
 
 /// A buffer would change nothing but how far ahead the source is read, so none is kept.
@@ -115,18 +117,12 @@ const DATA: Methods = &[
 pub(in crate::library) enum Input {
     Standard,
     File(File),
-    /// With the position of the mark.
-    Memory(Cursor<Vec<u8>>, u64),
     Closed,
 }
 
 impl Payload for Input {
     fn size(&self) -> usize {
-        match self {
-            Self::File(_) => OPEN_FILE_SIZE,
-            Self::Memory(bytes, _) => bytes.get_ref().len(),
-            _ => 0,
-        }
+        if let Self::File(_) = self { OPEN_FILE_SIZE } else { 0 }
     }
 }
 
@@ -135,17 +131,12 @@ impl Read for Input {
         match self {
             Self::Standard => io::stdin().read(buffer),
             Self::File(file) => file.read(buffer),
-            Self::Memory(bytes, _) => bytes.read(buffer),
             Self::Closed => Err(io::Error::other("Stream Closed")),
         }
     }
 }
 
 impl Input {
-    pub fn of(bytes: Vec<u8>) -> Self {
-        Self::Memory(Cursor::new(bytes), 0)
-    }
-
     /// Reads to the end, or to `limit` bytes. More than `max_heap` is an `OutOfMemoryError`.
     pub fn drain(&mut self, max_heap: usize, limit: usize) -> Result<Vec<u8>> {
         let mut bytes = Vec::with_capacity(CHUNK.min(limit));
@@ -158,24 +149,33 @@ impl Input {
             Self::File(file) => {
                 Ok(file.metadata()?.len().saturating_sub(file.stream_position().unwrap_or(0)) as usize)
             }
-            Self::Memory(bytes, _) => Ok(bytes.get_ref().len() - bytes.position() as usize),
             Self::Standard => Ok(0),
             Self::Closed => self.read(&mut []),
         }
     }
 }
 
-fn open_file(vm: &mut Vm, args: &Args) -> Result<Value> {
-    vm.set_payload(args.get(0), Input::File(open(vm, args.get(1), File::options().read(true))?))
+/// Any of the three forms of `read`, from a source of at most so many bytes.
+fn read(vm: &mut Vm, args: &Args, source: fn(&mut Vm, &Args, usize) -> Result<Vec<u8>>) -> Result<Value> {
+    match args.get(1) {
+        Value::Void => Ok(source(vm, args, 1)?.first().map_or(-1, |&byte| byte.into()).into()),
+        _ => read_into(vm, args, |vm, count| source(vm, args, count)),
+    }
 }
 
-fn with_mark(vm: &mut Vm, args: &Args, action: fn(&mut Cursor<Vec<u8>>, &mut u64)) -> Result<Value> {
-    let Input::Memory(bytes, mark) = vm.payload(args.get(0))? else { return Err(confused()) };
-    action(bytes, mark);
-    VOID
+fn read_from_memory(vm: &mut Vm, args: &Args, wanted: usize) -> Result<Vec<u8>> {
+    let [buf, count, mark, pos] = vm.parts(args.get(0))?;
+    let (bytes, start) = (vm.bytes(buf)?, pos.int()?);
+    let end = start.saturating_add(wanted as i32).min(count.int()?).max(start);
+    let taken = if start == end {
+        Vec::new()
+    } else {
+        bytes[check_range(start, end, bytes.len(), ARRAY_INDEX)?].to_vec()
+    };
+    vm.set_parts(args.get(0), [buf, count, mark, end.into()]).and(Ok(taken))
 }
 
-fn read_some(vm: &mut Vm, args: &Args, count: usize) -> Result<Vec<u8>> {
+fn read_from_disk(vm: &mut Vm, args: &Args, count: usize) -> Result<Vec<u8>> {
     let mut bytes = vec![0; count];
     let filled = vm.payload::<Input>(args.get(0))?.read(&mut bytes).map_err(io_exception)?;
     bytes.truncate(filled);

@@ -10,7 +10,7 @@ const PRINT_WRITER: &str = "java/io/PrintWriter";
 
 pub(super) const CLASSES: &[Blueprint] = &[
     class("java/io/PrintStream", &[STREAM, PRINTING]),
-    class(PRINT_WRITER, &[WRITER, PRINTING]).fields(&["target"]),
+    class(PRINT_WRITER, &[WRITER, PRINTING]).fields(&["out"]),
     // Of release 25.
     class("java/lang/IO", &[&[("print", print_to_system_out), ("println", print_to_system_out)]]),
 ];
@@ -69,7 +69,7 @@ fn construct(vm: &mut Vm, args: &Args, adapt: fn(&mut Vm, Value, Charset) -> Res
             .new_with(FILE_OUTPUT_STREAM, create(vm, args.get(1), false)?)
             .and_then(|file| adapt(vm, file, charset))?,
     };
-    *vm.field_mut(args.get(0), "target")? = target;
+    *vm.field_mut(args.get(0), "out")? = target;
     vm.set_payload(args.get(0), Printer { charset, flushes: args.flag(2), has_failed: false })
 }
 

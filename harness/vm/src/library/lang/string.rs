@@ -156,7 +156,8 @@ fn constructed(vm: &mut Vm, args: &Args) -> Result<Rc<[u16]>> {
 
 fn of_chars(vm: &mut Vm, args: &Args) -> Result<Value> {
     let units = vm.chars(args.get(0))?;
-    vm.new_text(&units[args.window(1, units.len(), STRING_INDEX)?].to_vec())
+    let part = units[args.window(1, units.len(), STRING_INDEX)?].to_vec();
+    vm.new_text(&part)
 }
 
 /// A string with that text. As in the JDK, it is the receiver itself if nothing has changed.

@@ -127,6 +127,8 @@ impl Vm<'_> {
         let version = if release == 8 { "1.8".into() } else { release.to_string() };
         let variable = |name| std::env::var(name).unwrap_or_else(|_| "?".into());
         let folder = std::env::current_dir().unwrap_or_default();
+        let program = std::env::current_exe().unwrap_or_default();
+        let temporary = std::env::temp_dir();
         let os = match std::env::consts::OS {
             "linux" => "Linux",
             "macos" => "Mac OS X",
@@ -136,15 +138,9 @@ impl Vm<'_> {
         let properties = [
             ("file.encoding", "UTF-8"),
             ("file.separator", "/"),
+            ("java.home", &program.parent().unwrap_or(&folder).to_string_lossy()),
             ("java.class.version", &format!("{}.0", release + 44)),
-            (
-                "java.io.tmpdir",
-                if cfg!(target_os = "linux") {
-                    "/tmp"
-                } else {
-                    &std::env::temp_dir().to_string_lossy().into_owned()
-                },
-            ),
+            ("java.io.tmpdir", if cfg!(target_os = "linux") { "/tmp" } else { &temporary.to_string_lossy() }),
             ("java.specification.version", &version),
             ("java.vendor", "loaderspec"),
             ("java.version", if release == 8 { "1.8.0" } else { &version }),

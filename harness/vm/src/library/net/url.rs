@@ -252,21 +252,22 @@ fn part(vm: &mut Vm, args: &Args, select: fn(Locator) -> Option<String>) -> Resu
 
 fn open(vm: &mut Vm, url: Value) -> Result<Value> {
     let url = Locator::of(vm, url)?;
-    let input = match url.jar_entry() {
-        None => Input::File(open_path(&url.file()?, File::options().read(true))?),
-        Some((jar, entry)) => {
-            let read = Archive::open(Path::new(&jar.file()?))
-                .and_then(|jar| jar.for_release(vm.profile.release).resource(&entry));
-            let missing = || {
-                error(
-                    "java/io/FileNotFoundException",
-                    format!("JAR entry {entry} not found in {}", jar.decoded_path()),
-                )
-            };
-            Input::of(read.map_err(|cause| error(IO, cause.to_string()))?.ok_or_else(missing)?)
-        }
+    let Some((jar, entry)) = url.jar_entry() else {
+        return vm.new_with(
+            "java/io/FileInputStream",
+            Input::File(open_path(&url.file()?, File::options().read(true))?),
+        );
     };
-    vm.new_with("java/io/FileInputStream", input)
+    let read = Archive::open(Path::new(&jar.file()?))
+        .and_then(|jar| jar.for_release(vm.profile.release).resource(&entry));
+    let missing = || {
+        error(
+            "java/io/FileNotFoundException",
+            format!("JAR entry {entry} not found in {}", jar.decoded_path()),
+        )
+    };
+    let bytes = vm.new_bytes(read.map_err(|cause| error(IO, cause.to_string()))?.ok_or_else(missing)?)?;
+    vm.new_object("java/io/ByteArrayInputStream", "([B)V", &[bytes])
 }
 
 /// The path that a `file:` URI stands for.

@@ -22,6 +22,16 @@ macro_rules! options {
 
 pub(super) const CLASSES: &[Blueprint] = &[
     class("java/nio/file/Files", &[CONTENTS, FOLDERS, ATTRIBUTES]),
+    class(
+        "java/nio/file/FileSystemException",
+        &[&[
+            ("getMessage", |vm, args| Ok(vm.detail_message(args.object(0)?).into())),
+            ("getFile", |vm, args| {
+                let message = vm.string(vm.detail_message(args.object(0)?).into()).ok();
+                vm.optional_string(message.as_ref().and_then(|message| message.split(": ").next()))
+            }),
+        ]],
+    ),
     class(FILE_TIME, &[TIME]).fields(&["millis"]),
     options!("java/nio/file/StandardCopyOption": 0 "REPLACE_EXISTING", 1 "COPY_ATTRIBUTES", 2 "ATOMIC_MOVE"),
     options!("java/nio/file/StandardOpenOption": 0 "READ", 1 "WRITE", 2 "APPEND", 3 "TRUNCATE_EXISTING", 4 "CREATE", 5 "CREATE_NEW"),
@@ -41,7 +51,9 @@ const CONTENTS: Methods = &[
     ("newOutputStream", |vm, args| {
         open_to_write(vm, args).and_then(|file| vm.new_with("java/io/FileOutputStream", Output::File(file)))
     }),
-    ("write(Ljava/nio/file/Path;[B", |vm, args| write(vm, args, &vm.bytes(args.get(1))?.to_vec())),
+    ("write(Ljava/nio/file/Path;[B", |vm, args| {
+        vm.bytes(args.get(1)).map(Vec::from).and_then(|bytes| write(vm, args, &bytes))
+    }),
     ("write", |vm, args| {
         let mut lines = vm.elements(args.get(1))?;
         lines.push(vm.literal("")?);

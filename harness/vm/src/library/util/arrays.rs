@@ -119,13 +119,23 @@ pub(super) fn hash(vm: &mut Vm, array: Value, is_deep: bool) -> Result<i32> {
     if array == Value::Null {
         return Ok(0);
     }
-    let (of, items) = (component_type(vm, array)?, vm.components(array)?);
-    let item_hash = |vm: &mut Vm, item| match of {
-        Element::Reference if is_deep && is_array(vm, item) => vm.nested(|vm| hash(vm, item, true)),
-        Element::Reference => vm.hash_of(item),
-        _ => Ok(boxes::hash(item, of)),
-    };
-    vm.hash_of_all(&items, item_hash)?.int()
+    let of = component_type(vm, array)?;
+    (0..vm.array(array)?.len() as i32).try_fold(1, |sum, index| {
+        let item_hash = match (vm.array(array)?.get(index)?, of) {
+            (item, _) if is_deep && is_array(vm, item) => {
+                vm.pin(item);
+                vm.nested(|vm| hash(vm, item, true))?
+            }
+            (item, Element::Reference) => vm.hash_of(item)?,
+            (item, _) => boxes::hash(item, of),
+        };
+        Ok(mix(sum, item_hash))
+    })
+}
+
+/// One step of the hash code of a list or an array.
+pub(super) fn mix(sum: i32, item_hash: i32) -> i32 {
+    sum.wrapping_mul(31).wrapping_add(item_hash)
 }
 
 /// `Objects.deepEquals`, extended to primitives.
@@ -134,7 +144,7 @@ pub(super) fn deeply_equal(vm: &mut Vm, one: Value, other: Value) -> Result<bool
         return Ok(boxes::order(one, other).is_eq());
     }
     if one == other || !is_array(vm, one) || !is_array(vm, other) {
-        return Ok(other != Value::Null && vm.equal(one, other)? || one == other);
+        return Ok(one == other || (other != Value::Null && vm.equal(one, other)?));
     }
     let (ones, others) = (vm.components(one)?, vm.components(other)?);
     let are_alike = component_type(vm, one)? == component_type(vm, other)? && ones.len() == others.len();
@@ -146,11 +156,11 @@ pub(super) fn deeply_equal(vm: &mut Vm, one: Value, other: Value) -> Result<bool
 /// Where two arrays, or ranges of them, first differ, and what `compare` says of that.
 fn mismatch(vm: &mut Vm, args: &Args) -> Result<Option<(usize, i32)>> {
     let is_ranged = args.all().len() > 3;
-    let (range, rest) = selection(vm, args.all(), is_ranged)?;
-    let (other_range, tail) = selection(vm, rest, is_ranged)?;
-    let (ones, others) = (&vm.components(args.get(0))?[range], &vm.components(rest[0])?[other_range]);
+    let (ones, rest) = selection(vm, args.all(), is_ranged)?;
+    let (others, tail) = selection(vm, rest, is_ranged)?;
     let (of, is_comparing) = (component_type(vm, args.get(0))?, vm.method_name(args) == "compare");
-    for (index, (&one, &other)) in ones.iter().zip(others).enumerate() {
+    for (index, (at, other_at)) in ones.clone().zip(others.clone()).enumerate() {
+        let (one, other) = (vm.array(args.get(0))?.get(at as i32)?, vm.array(rest[0])?.get(other_at as i32)?);
         let difference = match (tail.first(), of) {
             (Some(&comparator), _) => vm.compare(comparator.non_null()?.into(), one, other)?,
             (_, Element::Byte | Element::Short | Element::Char) => one.int()? - other.int()?,

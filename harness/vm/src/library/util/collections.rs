@@ -41,7 +41,10 @@ const FACTORIES: Methods = &[
     ("synchronizedList", |_, args| args.required(0)),
     ("synchronizedSet", |_, args| args.required(0)),
     ("synchronizedMap", |_, args| args.required(0)),
-    ("newSetFromMap", |vm, args| view(vm, set::SET_FROM_MAP, args.get(0))),
+    ("newSetFromMap", |vm, args| match vm.size(args.get(0))? {
+        0 => view(vm, set::SET_FROM_MAP, args.get(0)),
+        _ => throw(ILLEGAL_ARGUMENT, "Map is non-empty"),
+    }),
     ("enumeration", |vm, args| enumerate(vm, args.get(0))),
     ("list", |vm, args| vm.enumerated(args.get(0)).and_then(|items| vm.new_list(items))),
     ("reverseOrder", |vm, args| comparator::reversed(vm, args.get(0))),

@@ -44,7 +44,11 @@ pub(super) const LIST: Methods = &[
     }),
     ("sort", |vm, args| List(args.get(0)).rewrite(vm, |vm, items| vm.sorted(items, args.get(1)))),
     ("equals", equals),
-    ("hashCode", |vm, args| vm.elements(args.get(0)).and_then(|items| vm.hash_of_all(&items, Vm::hash_of))),
+    ("hashCode", |vm, args| {
+        let mut sum = 1;
+        vm.each(args.get(0), |vm, item| vm.hash_of(item).map(|hash| sum = super::arrays::mix(sum, hash)))?;
+        Ok(sum.into())
+    }),
 ];
 
 const ABSTRACT: Methods = &[
@@ -309,17 +313,5 @@ impl Vm<'_> {
         let copy = self.new_instance(self.class_of(original), Data::None);
         self[copy].fields = self[original].fields.clone();
         self.set_payload(copy.into(), payload)
-    }
-
-    /// The hash code of a list or an array whose items have these hash codes.
-    pub(super) fn hash_of_all(
-        &mut self,
-        items: &[Value],
-        hash: impl Fn(&mut Self, Value) -> Result<i32>,
-    ) -> Result<Value> {
-        items
-            .iter()
-            .try_fold(1_i32, |sum, &item| Ok(sum.wrapping_mul(31).wrapping_add(hash(self, item)?)))
-            .map(Value::from)
     }
 }

@@ -11,6 +11,8 @@ use crate::library::prelude::*;
 
 pub(super) const ENTRY_SET: &str = "entrySet()Ljava/util/Set;";
 pub(super) const LINKED_HASH_MAP: &str = "java/util/LinkedHashMap";
+/// A capacity is only a hint, which must not exhaust the memory of the process.
+const MAX_INITIAL_BUCKETS: usize = 1 << 22;
 const CONTAINS_KEY: &str = "containsKey(Ljava/lang/Object;)Z";
 
 pub(super) const CLASSES: &[Blueprint] = &[
@@ -182,7 +184,13 @@ impl Map {
     }
 
     pub fn has(self, vm: &mut Vm, [key, value]: [Value; 2]) -> Result<bool> {
-        self.get(vm, key)?.map_or(Ok(false), |present| vm.equal(value, present))
+        // Unlike `get`, this does not count as an access.
+        let present = match self.kind(vm).map(|_| vm.search(self.0, key)).transpose()? {
+            Some(Slot::Occupied(node)) => Some(vm[node].fields[VALUE]),
+            Some(Slot::Vacant(_)) => None,
+            None => self.get(vm, key)?,
+        };
+        present.map_or(Ok(false), |present| vm.equal(value, present))
     }
 
     pub fn put(self, vm: &mut Vm, [key, value]: [Value; 2], is_computed: bool) -> Result<Option<Value>> {
@@ -277,7 +285,7 @@ fn construct(vm: &mut Vm, args: &Args) -> Result<Value> {
         _ if has_entries && vm.size(source)? > 0 => 1,
         _ => 16,
     };
-    table.initial = capacity.next_power_of_two();
+    table.initial = capacity.next_power_of_two().min(MAX_INITIAL_BUCKETS);
     vm.set_payload(receiver, table)?;
     match (has_entries, has_items) {
         (true, _) => Map(source).entries(vm).and_then(|entries| Map(receiver).put_all(vm, entries)),

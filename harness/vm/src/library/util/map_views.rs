@@ -39,8 +39,7 @@ pub(super) const VIEWS: Methods = &[
 
 const SIMPLE: Methods = &[("<init>", |vm, args| {
     let parts = if args.all().len() > 2 { [args.get(1), args.get(2)] } else { entry_parts(vm, args.get(1))? };
-    *vm[args.object(0)?].fields.first_chunk_mut().ok_or_else(confused)? = parts;
-    VOID
+    vm.set_parts(args.get(0), parts)
 })];
 
 const PAIR: Methods = &[

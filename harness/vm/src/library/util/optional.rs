@@ -18,13 +18,15 @@ const METHODS: Methods =
         ("get", get),
         ("orElseThrow()", get),
         ("orElseThrow", |vm, args| {
-            content(vm, args)?
-                .map_or_else(|| Err(Abrupt::Thrown(vm.call_function(args.get(1), &[])?.non_null()?)), Ok)
+            content(vm, args)?.map_or_else(
+                || Err(Abrupt::Thrown(produced(vm, args, &[], "java/lang/Throwable")?.non_null()?)),
+                Ok,
+            )
         }),
         ("orElse", |vm, args| Ok(content(vm, args)?.unwrap_or(args.get(1)))),
         ("orElseGet", |vm, args| content(vm, args)?.map_or_else(|| vm.call_function(args.get(1), &[]), Ok)),
         ("or", |vm, args| {
-            if content(vm, args)?.is_some() { Ok(args.get(0)) } else { vm.call_function(args.get(1), &[]) }
+            if content(vm, args)?.is_some() { Ok(args.get(0)) } else { produced(vm, args, &[], OPTIONAL) }
         }),
         ("ifPresent", |vm, args| {
             content(vm, args)?.map_or(Ok(()), |value| vm.accept(args.get(1), value)).map(Value::from)
@@ -38,9 +40,7 @@ const METHODS: Methods =
                 vm.call_function(args.get(1), &[value]).and_then(|mapped| new(vm, mapped))
             })
         }),
-        ("flatMap", |vm, args| {
-            derive(vm, args, |vm, value| vm.call_function(args.get(1), &[value])?.non_null().map(Value::from))
-        }),
+        ("flatMap", |vm, args| derive(vm, args, |vm, value| produced(vm, args, &[value], OPTIONAL))),
         ("filter", |vm, args| {
             derive(vm, args, |vm, value| {
                 if vm.test(args.get(1), value)? { Ok(args.get(0)) } else { new(vm, Value::Null) }
@@ -72,6 +72,12 @@ fn content(vm: &Vm, args: &Args) -> Result<Option<Value>> {
 
 fn get(vm: &mut Vm, args: &Args) -> Result<Value> {
     content(vm, args)?.ok_or_else(|| error(NO_SUCH_ELEMENT, "No value present"))
+}
+
+/// The result of the function that the method was given, which must be an instance of that class.
+fn produced(vm: &mut Vm, args: &Args, arguments: &[Value], class: &str) -> Result<Value> {
+    let result = vm.call_function(args.get(1), arguments)?.non_null()?;
+    vm.cast(result.into(), class)
 }
 
 fn derive(vm: &mut Vm, args: &Args, from: impl FnOnce(&mut Vm, Value) -> Result<Value>) -> Result<Value> {

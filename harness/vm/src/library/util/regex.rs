@@ -103,9 +103,11 @@ fn until(rest: &mut Peekable<Chars>, end: char) -> String {
 }
 
 fn compile(vm: &Vm, pattern: Value, is_anchored: bool) -> Result<Rc<Regex>> {
+    /// A pattern, and whether it is anchored.
+    type Key = (String, bool);
     thread_local! {
         /// A loop usually asks for the same pattern again.
-        static LATEST: RefCell<Option<((String, bool), Rc<Regex>)>> = RefCell::default();
+        static LATEST: RefCell<Option<(Key, Rc<Regex>)>> = RefCell::default();
     }
     let key = (vm.string(pattern)?, is_anchored);
     if let Some(regex) = LATEST
