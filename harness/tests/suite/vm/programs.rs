@@ -33,6 +33,11 @@ fn records_and_sealed_types() {
 }
 
 #[test]
+fn packages_assertions_and_nested_classes() {
+    prints_what_java_prints(17, include_str!("sources/Packages.java"));
+}
+
+#[test]
 fn pattern_switches() {
     prints_what_java_prints(21, include_str!("sources/Switches.java"));
 }

@@ -1,18 +1,24 @@
 //! `Class`: names, kinds, supertypes, nesting and `forName`. Its members are in `reflect`.
 
-use loaderspec_classfile::{Flags, InnerClass, Name, names};
+use loaderspec_classfile::{Flags, InnerClass, Name};
 
 use crate::library::prelude::*;
 use crate::library::reflect;
 use crate::{ClassId, LoaderId};
 
-pub(super) const CLASSES: &[Blueprint] = &[
-    class(
-        "java/lang/Class",
-        &[NAMES, KINDS, RELATIONS, reflect::CLASS, super::resources::CLASS, super::code_source::CLASS],
-    ),
-    class("java/lang/Package", &[PACKAGE]).fields(&["name"]),
-];
+pub(super) const CLASSES: &[Blueprint] = &[class(
+    "java/lang/Class",
+    &[
+        NAMES,
+        KINDS,
+        RELATIONS,
+        reflect::CLASS,
+        super::resources::CLASS,
+        super::code_source::CLASS,
+        super::package::CLASS,
+        super::assertions::CLASS,
+    ],
+)];
 
 const NAMES: Methods = &[
     ("getName", |vm, args| text(vm, args, |vm, class| Ok(Some(vm.binary_name(class))))),
@@ -20,8 +26,6 @@ const NAMES: Methods = &[
     ("getSimpleName", |vm, args| text(vm, args, simple_name)),
     ("getCanonicalName", |vm, args| text(vm, args, canonical_name)),
     ("descriptorString", |vm, args| text(vm, args, |vm, class| Ok(Some(vm.descriptor(class).into())))),
-    ("getPackageName", |vm, args| text(vm, args, |vm, class| Ok(Some(package_name(vm, class))))),
-    ("getPackage", get_package),
     ("toString", |vm, args| {
         text(vm, args, |vm, class| {
             let kind = if vm[class].is_interface() {
@@ -66,7 +70,6 @@ const KINDS: Methods = &[
     ("isAnonymousClass", |vm, args| {
         test(vm, args, |vm, class| nesting(vm, class).is_some_and(|it| it.simple_name.is_none()))
     }),
-    ("desiredAssertionStatus", |_, _| Ok(false.into())),
     ("getEnumConstants", |vm, args| vm.enum_constants(vm.mirrored(args.get(0))?)),
 ];
 
@@ -89,20 +92,26 @@ const RELATIONS: Methods = &[
         let host = vm.nest_host(vm.mirrored(args.get(0))?)?;
         let members = vm[host].shape.file().map(|file| file.nest_members.clone()).unwrap_or_default();
         load_all(vm, host, [vm.name(host).clone()].into_iter().chain(members))
+            .and_then(|classes| vm.mirrors(&classes))
     }),
     ("getDeclaredClasses", |vm, args| {
-        let class = vm.mirrored(args.get(0))?;
-        let nested = vm[class].shape.file().into_iter().flat_map(|file| &file.inner_classes);
-        let members: Vec<_> = nested
-            .filter(|it| it.outer.as_ref() == Some(vm.name(class)))
-            .map(|it| it.inner.clone())
-            .collect();
-        load_all(vm, class, members)
+        member_classes(vm, vm.mirrored(args.get(0))?).and_then(|classes| vm.mirrors(&classes))
+    }),
+    ("getClasses", |vm, args| {
+        let mut classes = Vec::new();
+        for class in vm.superclasses(vm.mirrored(args.get(0))?).collect::<Vec<_>>() {
+            classes.extend(
+                member_classes(vm, class)?.into_iter().filter(|&member| modifiers(vm, member).is_public()),
+            );
+        }
+        vm.mirrors(&classes)
     }),
     ("getPermittedSubclasses", |vm, args| {
         let class = vm.mirrored(args.get(0))?;
         let permitted = vm[class].shape.file().and_then(|file| file.permitted_subclasses.clone());
-        permitted.map_or(Ok(Value::Null), |names| load_all(vm, class, names))
+        permitted.map_or(Ok(Value::Null), |names| {
+            load_all(vm, class, names).and_then(|classes| vm.mirrors(&classes))
+        })
     }),
     ("isInstance", |vm, args| vm.is_instance(args.get(1), vm.mirrored(args.get(0))?).map(Value::from)),
     ("isAssignableFrom", |vm, args| {
@@ -118,14 +127,6 @@ const RELATIONS: Methods = &[
     ("asSubclass", |vm, args| match vm.is_subtype(vm.mirrored(args.get(0))?, vm.mirrored(args.get(1))?) {
         true => Ok(args.get(0)),
         false => throw(CLASS_CAST, vm.display(args.get(0))?),
-    }),
-];
-
-const PACKAGE: Methods = &[
-    ("getName", |vm, args| vm.field(args.get(0), "name")),
-    ("hashCode", |vm, args| vm.field(args.get(0), "name").and_then(|name| vm.call(name, "hashCode()I", &[]))),
-    ("toString", |vm, args| {
-        vm.field(args.get(0), "name").and_then(|name| vm.new_string(&format!("package {}", vm.string(name)?)))
     }),
 ];
 
@@ -152,37 +153,18 @@ fn for_name(vm: &mut Vm, name: Value, initializes: bool, loader: LoaderId) -> Re
     vm.mirror(class)
 }
 
-fn load_all(vm: &mut Vm, from: ClassId, names: impl IntoIterator<Item = Name>) -> Result<Value> {
-    let classes =
-        names.into_iter().map(|name| vm.load(vm[from].loader, &name)).collect::<Result<Vec<_>>>()?;
-    vm.mirrors(&classes)
+fn load_all(vm: &mut Vm, from: ClassId, names: impl IntoIterator<Item = Name>) -> Result<Vec<ClassId>> {
+    names.into_iter().map(|name| vm.load(vm[from].loader, &name)).collect()
 }
 
-fn package_name(vm: &Vm, class: ClassId) -> String {
-    let element = vm.element_type(class);
-    if vm[element].is_primitive() {
-        "java.lang".into()
-    } else {
-        names::binary_name(names::package(vm.name(element)))
+fn member_classes(vm: &mut Vm, class: ClassId) -> Result<Vec<ClassId>> {
+    if vm[class].is_platform() && vm[class].super_class.is_some() {
+        return Err(unsupported(format!("the member classes of {}", vm.binary_name(class))));
     }
-}
-
-/// One `Package` for each run-time package.
-fn get_package(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let class = vm.mirrored(args.get(0))?;
-    let (loader, name) = (vm[class].loader, package_name(vm, class));
-    if vm[class].is_primitive()
-        || vm[class].component.is_some()
-        || (name.is_empty() && vm.profile.release == 8)
-    {
-        return Ok(Value::Null);
-    }
-    if let Some(&known) = vm[loader].package_objects.get(name.as_str()) {
-        return Ok(known.into());
-    }
-    let package = vm.new_string(&name).and_then(|name| vm.new_with_fields("java/lang/Package", &[name]))?;
-    vm[loader].package_objects.insert(name.into(), package.non_null()?);
-    Ok(package)
+    let nested = vm[class].shape.file().into_iter().flat_map(|file| &file.inner_classes);
+    let members = nested.filter(|nested| nested.outer.as_ref() == Some(vm.name(class)));
+    let names: Vec<_> = members.map(|member| member.inner.clone()).collect();
+    load_all(vm, class, names)
 }
 
 /// A class's entry about itself in its `InnerClasses`.

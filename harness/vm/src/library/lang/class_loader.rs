@@ -11,8 +11,17 @@ const CLASS_LOADER: &str = "java/lang/ClassLoader";
 const LOAD_CLASS: &str = "loadClass(Ljava/lang/String;Z)Ljava/lang/Class;";
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class(CLASS_LOADER, &[CONSTRUCTORS, METHODS, super::resources::CLASS_LOADER])
-        .fields(&["parallelLockMap"]),
+    class(
+        CLASS_LOADER,
+        &[
+            CONSTRUCTORS,
+            METHODS,
+            super::resources::CLASS_LOADER,
+            super::package::CLASS_LOADER,
+            super::assertions::CLASS_LOADER,
+        ],
+    )
+    .fields(&["parallelLockMap", "assertions"]),
     class(
         "java/security/SecureClassLoader",
         &[CONSTRUCTORS, &[("defineClass(Ljava/lang/String;[B", define_class)]],

@@ -1,5 +1,6 @@
 //! `java.lang` and `java.lang.ref`.
 
+mod assertions;
 pub(super) mod boxes;
 mod character;
 mod class;
@@ -10,6 +11,7 @@ mod floating;
 pub(super) mod integer;
 mod math;
 mod object;
+mod package;
 mod reference;
 pub(super) mod resources;
 mod stack_trace;
@@ -34,6 +36,7 @@ pub(super) const FILES: &[&[Blueprint]] = &[
     integer::CLASSES,
     math::CLASSES,
     object::CLASSES,
+    package::CLASSES,
     reference::CLASSES,
     stack_trace::CLASSES,
     string::CLASSES,

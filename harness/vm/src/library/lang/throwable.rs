@@ -19,6 +19,15 @@ pub(super) const CLASSES: &[Blueprint] = &[
         "java/lang/StringIndexOutOfBoundsException",
         &[&[("<init>(I)", |vm, args| out_of_range(vm, args, "String index"))]],
     ),
+    class(
+        "java/lang/TypeNotPresentException",
+        &[&[("<init>", |vm, args| {
+            let message = vm
+                .display(args.get(1))
+                .and_then(|name| vm.new_string(&format!("Type {name} not present")))?;
+            begin(vm, args, message, Some(args.get(2)))
+        })]],
+    ),
     class(NULL_POINTER, &[&[("getMessage", get_message)]]),
 ];
 

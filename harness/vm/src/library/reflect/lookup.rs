@@ -1,7 +1,7 @@
 //! The methods of `Class` that find members. As on the JDK, looking at one member of a class links the
 //! class and loads the types of all its members of that kind, or of all the public ones.
 
-use loaderspec_classfile::{descriptor, names};
+use loaderspec_classfile::{EnclosingMethod, descriptor, names};
 
 use super::member::{Member, check_access};
 use super::method::{INSTANTIATION_EXCEPTION, parameter_types};
@@ -21,6 +21,8 @@ pub(in crate::library) const CLASS: Methods = &[
     ("getDeclaredField", |vm, args| one(vm, args, Kind::Field, Scope::Declared)),
     ("getDeclaredMethod", |vm, args| one(vm, args, Kind::Method, Scope::Declared)),
     ("getDeclaredConstructor", |vm, args| one(vm, args, Kind::Constructor, Scope::Declared)),
+    ("getEnclosingMethod", |vm, args| enclosing(vm, args, Kind::Method)),
+    ("getEnclosingConstructor", |vm, args| enclosing(vm, args, Kind::Constructor)),
     ("newInstance", new_instance),
 ];
 
@@ -80,6 +82,18 @@ fn one(vm: &mut Vm, args: &Args, kind: Kind, scope: Scope) -> Result<Value> {
         "java/lang/NoSuchMethodException",
         format!("{}.{}({})", vm.binary_name(class), wanted.name, parameters.join(separator)),
     )
+}
+
+fn enclosing(vm: &mut Vm, args: &Args, kind: Kind) -> Result<Value> {
+    let class = vm.mirrored(args.get(0))?;
+    let enclosing = vm[class].shape.file().and_then(|file| file.enclosing_method.clone());
+    let Some(EnclosingMethod { class: outer, method: Some((name, descriptor)) }) = enclosing else {
+        return Ok(Value::Null);
+    };
+    let outer = vm.load(vm[class].loader, &outer)?;
+    let members = declared(vm, outer, kind, Scope::Declared, None)?;
+    let member = members.into_iter().find(|member| member.signature(vm) == (&name, &descriptor));
+    member.map_or(Ok(Value::Null), |member| member.reflect(vm))
 }
 
 /// `Class.newInstance`, which passes on whatever the constructor throws.
