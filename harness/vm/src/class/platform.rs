@@ -64,8 +64,29 @@ impl Vm<'_> {
     /// A class of the JDK whose members the tables do not list, if `class` is or extends one.
     pub(crate) fn unlisted_supertype(&self, class: ClassId) -> Option<ClassId> {
         let mut supertypes = self.superclasses(class).chain(self[class].interfaces.iter().copied());
-        supertypes
-            .find(|&above| matches!(&self[above].shape.origin, Origin::Platform(known) if !known.complete))
+        supertypes.find(|&above| self.is_unlisted(above))
+    }
+
+    /// Such a class from `class` up to `holder`, which may declare a member of `holder` anew and public.
+    pub(crate) fn unlisted_between(&self, class: ClassId, holder: ClassId) -> Option<ClassId> {
+        self.superclasses(class).take_while(|&above| above != holder).find(|&above| self.is_unlisted(above))
+    }
+
+    pub(crate) fn is_unlisted(&self, class: ClassId) -> bool {
+        matches!(&self[class].shape.origin, Origin::Platform(known) if !known.complete)
+    }
+
+    /// Halts over a class that no loader found if it may be one of the JDK's internals, which the tables omit.
+    pub(crate) fn check_known_absent(&self, name: &str) -> Result<()> {
+        let is_nested =
+            || name.split_once('$').is_some_and(|(outer, _)| self.platform_definer(outer).is_some());
+        if name.starts_with("jdk/internal/") || name.starts_with("sun/") || is_nested() {
+            return Err(unsupported(format!(
+                "class {}, which may be internal to the JDK",
+                names::binary_name(name)
+            )));
+        }
+        Ok(())
     }
 
     /// Whether the JDK has classes in the package of that class.

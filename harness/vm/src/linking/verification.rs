@@ -85,6 +85,11 @@ impl Vm<'_> {
             && found.is_some_and(|(holder, flags)| flags.is_protected() && !self.same_package(holder, class));
         match receiver.filter(|_| is_guarded) {
             None => Ok(true),
+            Some(_)
+                if let Some(hiding) = found.and_then(|(holder, _)| self.unlisted_between(named, holder)) =>
+            {
+                Err(self.lacking(hiding, member.name, member.descriptor))
+            }
             Some(names::OBJECT) if self[class].is_interface() => Ok(false),
             Some(receiver) => self.is_assignable(class, receiver, &self.name(class).clone()),
         }

@@ -78,6 +78,9 @@ impl Vm<'_> {
         self.pins.push(Node::Loader(loader));
         let answer = self.nested(|vm| vm.ask(loader, &name));
         self[loader].being_asked.pop();
+        if answer.as_ref().is_err_and(|thrown| self.catches(CLASS_NOT_FOUND, thrown)) {
+            self.check_known_absent(&name)?;
+        }
         let Some(class) = answer?.filter(|&class| *self.name(class) == name && !self[class].is_primitive())
         else {
             return Ok(None);

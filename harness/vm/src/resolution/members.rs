@@ -142,7 +142,13 @@ impl Vm<'_> {
                 .ok_or_else(|| vm.absent(NO_SUCH_METHOD, named, reference.name, reference.descriptor))?;
             let is_array_clone = vm[named].component.is_some() && reference.name == "clone";
             if !is_array_clone && !vm.can_access_member(from, named, method.class, vm[method].flags)? {
-                return vm.refuse_access(from, vm[method].flags, &vm.describe_method(method));
+                return match vm
+                    .unlisted_between(named, method.class)
+                    .filter(|_| vm[method.class].is_platform())
+                {
+                    Some(hiding) => Err(vm.lacking(hiding, reference.name, reference.descriptor)),
+                    None => vm.refuse_access(from, vm[method].flags, &vm.describe_method(method)),
+                };
             }
             vm.constrain_method(from, method)?;
             Ok(Resolved::Method(ResolvedMethod { named, method }))

@@ -185,7 +185,7 @@ fn declared(
     if kind == Kind::Constructor && vm[class].is_interface() {
         return Ok(Vec::new());
     }
-    if vm[class].is_platform() && vm.unlisted_supertype(class) == Some(class) {
+    if vm.is_unlisted(class) {
         return Err(unsupported(format!("the members of {}", vm.binary_name(class))));
     }
     vm.link(class)?;
