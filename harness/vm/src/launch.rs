@@ -73,7 +73,7 @@ impl Vm<'_> {
     /// take arguments (JLS §12.1.4).
     fn find_main(&mut self, name: &str) -> Result<Option<(ClassId, MethodId)>> {
         let class = self.for_name(self.system_loader()?, &names::internal_name(name))?;
-        self.link(class)?;
+        self.reflect_on_public_methods(class)?;
         let is_modern = self.profile.release >= 25;
         let main = [WITH_ARGUMENTS, "()V"].into_iter().find_map(|descriptor| {
             let main = self.lookup_method(class, "main", descriptor)?;

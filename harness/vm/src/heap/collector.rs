@@ -99,7 +99,11 @@ impl Vm<'_> {
             let mut gone: Vec<_> = self
                 .classes
                 .iter()
-                .filter(|(key, class)| !is_loaded(*key) && class.shape.file().is_some())
+                .filter(|(key, class)| {
+                    !is_loaded(*key)
+                        && class.shape.file().is_some()
+                        && self.recorded(class.loader, &class.shape.name) == Some(ClassId(*key as u32))
+                })
                 .collect();
             gone.sort_by_key(|(_, class)| class.serial);
             gone.into_iter().for_each(|(key, _)| self.trace("unload", || self.describe(ClassId(key as u32))));

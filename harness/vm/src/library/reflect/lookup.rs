@@ -46,6 +46,13 @@ struct Wanted {
     parameters: Vec<Option<ClassId>>,
 }
 
+impl Vm<'_> {
+    /// Links and loads what the launcher does when it looks for `main` by reflection.
+    pub(crate) fn reflect_on_public_methods(&mut self, class: ClassId) -> Result<()> {
+        declared(self, class, Kind::Method, Scope::Public, None).map(drop)
+    }
+}
+
 fn all(vm: &mut Vm, args: &Args, kind: Kind, scope: Scope) -> Result<Value> {
     let class = vm.mirrored(args.get(0))?;
     if scope == Scope::Declared {
