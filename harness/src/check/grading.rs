@@ -13,7 +13,7 @@ use crate::finding::Severity;
 /// How many conditions in libraries may lie on the way to an error. Libraries often refer to optional
 /// dependencies, so fewer are allowed where a whole package is absent. `docs/check.md` has the evidence.
 const MOST_CONDITIONS: u16 = 8;
-const MOST_CONDITIONS_FOR_ABSENT_PACKAGE: u16 = 3;
+const MOST_CONDITIONS_FOR_ABSENT_PACKAGE: u16 = 2;
 
 /// A probe comes before the use that it guards, so the way to it can have only so many more conditions.
 const PROBE_SLACK: u16 = 3;
@@ -128,8 +128,12 @@ impl<'j, 'a> Judge<'j, 'a> {
         let (doubt, has_entries) = (fault.occasion.doubt, !self.analysis.entries.is_empty());
         let absent_package = self.absent_package(fault);
         let is_in_library = doubt.conditions > 0 || !has_entries && self.is_from_jar(fault);
-        let most =
-            if absent_package.is_some() { MOST_CONDITIONS_FOR_ABSENT_PACKAGE } else { MOST_CONDITIONS };
+        let most = match absent_package {
+            Some(_) => MOST_CONDITIONS_FOR_ABSENT_PACKAGE,
+            // One condition is all it takes to ask which release is running.
+            None if self.is_missing_from_jdk(fault) => 0,
+            None => MOST_CONDITIONS,
+        };
         if is_caught(fault) {
             Some(Excuse::Caught)
         } else if doubt.is_conditional && self.is_probed(fault, absent_package.is_some()) {
@@ -154,14 +158,23 @@ impl<'j, 'a> Judge<'j, 'a> {
         (!is_present).then_some(package)
     }
 
-    /// Whether the jar at fault probes for the class or, if its package is absent, for any of its library.
+    /// Whether the application, or a jar on the way, probes for the class or, if its package is absent, for
+    /// any class of its library.
     fn is_probed(&self, fault: &Fault<'a>, is_absent: bool) -> bool {
         let Some((name, _)) = missing(fault) else { return false };
         let probed = if is_absent { library_of(name) } else { name };
         let chain = self.analysis.chain(fault.occasion);
         let callers = chain.iter().map(|place| self.analysis.jvm[place.method.class].jar);
-        let mut probes =
-            callers.chain([self.culprit(fault)]).filter_map(|jar| self.probes.get(&(probed.to_owned(), jar)));
+        let own = self
+            .analysis
+            .own_jars
+            .iter()
+            .copied()
+            .filter(|&jar| self.analysis.library.archive(jar).is_folder());
+        let mut probes = callers
+            .chain([self.culprit(fault)])
+            .chain(own.map(Some))
+            .filter_map(|jar| self.probes.get(&(probed.to_owned(), jar)));
         probes.any(|conditions| conditions.saturating_sub(PROBE_SLACK) <= fault.occasion.doubt.conditions)
     }
 
@@ -173,6 +186,15 @@ impl<'j, 'a> Judge<'j, 'a> {
             .entry(jar)
             .or_insert_with(|| optional_imports(header.unwrap_or_default()))
             .contains(package)
+    }
+
+    fn is_missing_from_jdk(&self, fault: &Fault<'a>) -> bool {
+        match (fault.cause, missing(fault)) {
+            (Cause::Reference(class, _), _) => self.analysis.jvm[class].jar.is_none(),
+            (_, missing) => {
+                missing.is_some_and(|(name, _)| self.analysis.library.is_jdk_package(names::package(name)))
+            }
+        }
     }
 
     fn is_from_jar(&self, fault: &Fault<'a>) -> bool {

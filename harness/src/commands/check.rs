@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_name = "FILE", required_unless_present = "class_path")]
     files: Vec<PathBuf>,
 
-    /// The application as a class path, which `-cp` also gives
+    /// The application as a class path, also spelled -cp. As with `java`, manifests' Class-Path is followed
     #[arg(long, value_name = "PATH")]
     class_path: Option<String>,
 
@@ -82,6 +82,12 @@ pub fn run(args: Args) -> Result<ExitCode> {
     platform.release = args.release.unwrap_or(platform.release);
     let mut baseline = args.baseline.as_deref().map(Baseline::read).transpose()?.unwrap_or_default();
     let topology = args.topology(platform.release)?;
+    if topology.archives.is_empty() {
+        writeln!(
+            io::stderr(),
+            "warning: no jar or class folder is on any path, so there is nothing to check"
+        )?;
+    }
     // Freeing every class just before the process ends would take a noticeable part of the run.
     let library = ManuallyDrop::new(Library::new(&topology, platform)?);
     let mut findings = check(&library)?;
@@ -110,8 +116,15 @@ impl Args {
             let class_path = self.class_path.iter().flat_map(env::split_paths);
             let class_path =
                 class_path.map(|item| if item.as_os_str().is_empty() { ".".into() } else { item });
-            let application: Vec<_> = self.files.iter().cloned().chain(class_path).collect();
-            return Topology::of_application(&application, &self.lib, self.preset, &self.entry, release);
+            let class_path: Vec<_> = class_path.collect();
+            return Topology::of_application(
+                &self.files,
+                &class_path,
+                &self.lib,
+                self.preset,
+                &self.entry,
+                release,
+            );
         };
         let has_more = self.files.len() > 1 || self.class_path.is_some() || self.preset.is_some();
         if has_more || !self.lib.is_empty() || !self.entry.is_empty() {

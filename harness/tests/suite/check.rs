@@ -335,10 +335,10 @@ fn mistakes_in_the_input_are_status_2() {
         ("loader a { path mian.jar }", "it.loaders:1:17"),
         ("loader a { path main.jar }\nentry q.Mian@a", "entry class `q.Mian`"),
         ("loader a { preset jetty; order child-first }", "no `order` line"),
-        ("loader a {}", "no jar"),
     ] {
         assert_contains(&jars.under(loaders, "").exits(2).stderr, complaint);
     }
+    assert_contains(&jars.under("loader a {}", "").exits(0).stderr, "nothing to check");
     assert_contains(&jars.check("it.loaders --entry q.Main").exits(2).stderr, "belong in it");
     assert_contains(&jars.check("main.jar --java /bin/sh").exits(2).stderr, "neither lib/modules nor rt.jar");
 }

@@ -114,6 +114,58 @@ fn tomcat_fails_on_the_class_that_check_names() {
     assert_contains(&check.exits(1).stdout, "LinkageError: org.slf4j.ILoggerFactory@");
 }
 
+/// The host and the plugin each have a class `T`, and every program lets the two meet in a way of its own.
+#[test]
+fn two_copies_meet_by_unusual_ways() {
+    let Some(jvm) = Jvm::find() else { return };
+    let host = "public class Host {
+        public interface Listener { void on(T t); }
+        public static void fire(Listener listener) { listener.on(new T()); }
+        public static void publish() { System.getProperties().put(1, new T()); }
+        public static java.util.function.Supplier<Object> supplier() { return () -> new T(); }
+        public static Object make(String name) throws Exception { return Class.forName(name).getConstructor().newInstance(); }
+        public static T none() { return null; }
+    }";
+    let programs = [
+        ("LinkageError", "Host.fire(t -> t.hashCode());"),
+        ("LinkageError", "new T(); Host.none(); Host.class.getMethods();"),
+        ("ClassCastException", "Host.publish(); T t = (T) System.getProperties().get(1);"),
+        ("ClassCastException", "T t = (T) Host.supplier().get();"),
+        ("ClassCastException", "T t = (T) Host.make(\"p.T\");"),
+        (
+            "ClassCastException",
+            "T t = (T) Host.class.getClassLoader().loadClass(\"p.T\").getConstructor().newInstance();",
+        ),
+        ("", "new T(); Object o = Host.supplier().get(); if (o instanceof T) { T t = (T) o; }"),
+    ];
+    let mains = programs.iter().enumerate().map(|(n, (_, body))| {
+        format!("public static class M{n} {{ public static void main(String[] args) throws Exception {{ {body} }} }}")
+    });
+    let source = folder(&[
+        (
+            "deployment.loaders",
+            "loader host { path classes/t classes/host }\nloader plugin { parent host; order child-first; path classes/t classes/plugin }\n",
+        ),
+        ("src/t/T.java", "package p; public class T {}"),
+        ("src/host/Host.java", &format!("package p; {host}")),
+        ("src/plugin/Main.java", &format!("package p; public class Main {{ {} }}", { mains }.join("\n"))),
+    ]);
+    let (built, loaders) = jvm.build(source.path()).unwrap();
+    let file = built.path().join("deployment.loaders");
+    let declarations = fs::read_to_string(&file).unwrap();
+    for (n, (error, body)) in programs.into_iter().enumerate() {
+        let printed =
+            jvm.launcher(&format!("p.Main$M{n}")).args(&loaders).current_dir(&built).exits(0).stdout;
+        assert_eq!(printed.split(' ').nth(2).unwrap_or_default(), error, "{body}");
+        fs::write(&file, format!("{declarations}entry p.Main$M{n}@plugin")).unwrap();
+        assert_eq!(
+            errors(&file).iter().filter_map(|found| found["error"].as_str()).join(" "),
+            error,
+            "{body}"
+        );
+    }
+}
+
 #[test]
 fn damaged_classes_fail_as_on_hotspot() {
     compare_damaged(&["gson.jar"], 2);
@@ -141,7 +193,7 @@ fn a_hundred_jars_link_as_on_hotspot() {
     println!("{} jars, {classes} classes, of which {failing} fail on both", jars.len());
 }
 
-/// Changes a byte or two in a fifth of a jar's classes, mostly in and just after a method's code.
+/// Changes one byte in a fifth of a jar's classes, mostly in and just after a method's code.
 fn compare_damaged(jars: &[&str], rounds: u64) {
     let Some(jvm) = Jvm::find() else { return };
     let (mut damaged, mut failing) = (0, 0);
@@ -175,6 +227,12 @@ fn damage(class: &ClassBytes, random: &mut fastrand::Rng) -> Vec<u8> {
     let at = random.usize(code.unwrap_or(0..bytes.len()));
     bytes[at] = if random.bool() { random.u8(..) } else { bytes[at].wrapping_add_signed(random.i8(-3..=3)) };
     bytes
+}
+
+/// Of two faults in one method's bytes and tables, HotSpot may notice the other first.
+fn is_alike(finding: &Value, error: &str) -> bool {
+    finding["error"] == error
+        || finding["rule"] == "verification.code" && matches!(error, "VerifyError" | "ClassFormatError")
 }
 
 fn installed(jar: &str) -> Option<PathBuf> {
@@ -292,7 +350,7 @@ impl Jvm {
         let differences = classes.iter().filter_map(|class| {
             let (theirs, ours) = (failures.get(class.as_str()), predicted.remove(class).unwrap_or_default());
             let agree =
-                theirs.map_or(ours.is_empty(), |(error, _)| ours.iter().any(|one| one["error"] == *error));
+                theirs.map_or(ours.is_empty(), |(error, _)| ours.iter().any(|one| is_alike(one, error)));
             let ours = ours.iter().map(|one| format!("{} {}", one["error"], one["message"])).join(", ");
             (!agree).then(|| format!("{class}\n  JVM: {theirs:?}\n  check: {ours}"))
         });

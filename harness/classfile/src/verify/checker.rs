@@ -87,11 +87,11 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks the layout of the code and its handlers, and then its types with `check`.
-    pub fn run(mut self, check: fn(&mut Self) -> Checked) -> TypeCheck {
+    pub fn run(&mut self, check: fn(&mut Self) -> Checked) -> TypeCheck {
         let outcome =
-            self.find_instructions().and_then(|()| self.check_handlers()).and_then(|()| check(&mut self));
+            self.find_instructions().and_then(|()| self.check_handlers()).and_then(|()| check(self));
         let refusal = outcome.err().map(|refusal| Refusal { pc: self.pc, ..*refusal });
-        TypeCheck { questions: self.questions, refusal }
+        TypeCheck { questions: std::mem::take(&mut self.questions), refusal }
     }
 
     fn find_instructions(&mut self) -> Checked {

@@ -57,7 +57,8 @@ pub struct Analysis<'a> {
     reached: FxHashMap<MethodKey, Occasion<'a>>,
     /// What keeps each class from being linked.
     link_faults: FxHashMap<ClassId, Vec<Fault<'a>>>,
-    own_jars: FxHashSet<JarId>,
+    /// The jars and folders that hold nothing but the application's own code.
+    pub own_jars: FxHashSet<JarId>,
     agenda: reach::Agenda<'a>,
     dispatch: dispatch::Dispatch<'a>,
     history: constraints::History<'a>,

@@ -50,8 +50,8 @@ impl<'a> Analysis<'a> {
         self.work_off_agenda();
     }
 
-    /// A launcher finds `main` by reflection, which loads the types of all public methods.
-    fn load_signatures(&mut self, methods: &[Member<'a>], occasion: Occasion<'a>) {
+    /// Loads the types of methods, as reflection does. That is also how a launcher finds `main`.
+    pub(super) fn load_signatures(&mut self, methods: &[Member<'a>], occasion: Occasion<'a>) {
         for method in methods.iter().filter(|method| method.name != names::INIT) {
             let loader = self.jvm[method.class].loader;
             for name in descriptor::mentioned_classes(method.signature().1) {

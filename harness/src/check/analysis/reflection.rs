@@ -2,21 +2,24 @@
 //! literal, and the providers of a service.
 
 use loaderspec_classfile::names;
-use loaderspec_model::{Cause, ClassId, Flags, JarId, LoaderId, Member, Rule};
+use loaderspec_model::{Cause, ClassId, Flags, JarId, LoaderId, Member, MemberRef, Rule};
 
 use super::reach::Task;
-use super::{Analysis, Doubt, Fault, Occasion};
-use crate::check::input::Target;
+use super::{Analysis, Doubt, Fault, Occasion, Place};
+use crate::check::input::{Site, Target, is_lookup};
 
 /// The conditions that it counts as to take a class literal for an instance, or a provider to be chosen.
 const LITERAL: u16 = 4;
 const PROVIDER: u16 = 1;
 
+/// How many bytes of code before and after a lookup are searched for its loader.
+const NEAR: u16 = 16;
+
 impl<'a> Analysis<'a> {
-    /// `Class.forName` or `loadClass` with a constant. An absent class is the program's to deal with.
-    pub(super) fn follow_lookup(&mut self, binary_name: &str, here: Occasion<'a>) {
+    /// `Class.forName` or `loadClass` at `lookup`, with a constant. An absent class is the program's to deal with.
+    pub(super) fn follow_lookup(&mut self, binary_name: &str, lookup: Place<'a>, here: Occasion<'a>) {
         let (name, Some(place)) = (names::internal_name(binary_name), here.place) else { return };
-        let mut loaders = [self.jvm[place.method.class].loader].into_iter().chain(self.context_loader());
+        let mut loaders = [self.loader_asked_at(lookup)].into_iter().chain(self.context_loader());
         if !self.agenda.is_closed
             && let Some((name, loader)) =
                 loaders.find_map(|loader| Some((self.visible_name(&name, loader)?, loader)))
@@ -30,22 +33,88 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// The application does not spell out the name of a class of its own but to have it loaded somehow.
-    pub(super) fn follow_mention(&mut self, binary_name: &str, here: Occasion<'a>) {
-        let name = names::internal_name(binary_name);
-        if !self.agenda.is_closed
-            && here.place.is_some_and(|place| self.is_own(place.method.class))
-            && self.own_jars.iter().any(|&jar| self.library.name_in(jar, &name).is_some())
-        {
-            self.follow_lookup(binary_name, here.plus(1, true));
+    /// The loader that the code around a lookup fetches, or else that of its class.
+    fn loader_asked_at(&self, Place { method, pc }: Place<'a>) -> LoaderId {
+        let own = self.jvm[method.class].loader;
+        let (mut loader, mut literal) = (own, None);
+        let around = self
+            .sites_from(method, pc.saturating_sub(NEAR))
+            .take_while(|(site, _)| site.pc.saturating_sub(NEAR) < pc);
+        for (_, target) in around {
+            match target {
+                Target::Literal(name) => literal = self.jvm.recorded(own, name),
+                Target::Use(_, called) => match called.name {
+                    "getClassLoader" => loader = literal.map_or(own, |class| self.jvm[class].loader),
+                    "getContextClassLoader" => loader = self.context_loader().unwrap_or(own),
+                    "getParent" => loader = self.jvm.loaders[loader.0].parent.unwrap_or(loader),
+                    _ => {}
+                },
+                _ => {}
+            }
         }
+        loader
+    }
+
+    /// A name counts as looked up if it goes to a method that looks up classes. And the application does
+    /// not spell out the name of a class of its own but to have it loaded somehow.
+    pub(super) fn follow_mention(&mut self, binary_name: &str, here: Occasion<'a>) {
+        let Some(place) = here.place.filter(|_| !self.agenda.is_closed) else { return };
+        let (name, is_own) = (names::internal_name(binary_name), self.is_own(place.method.class));
+        if let Some((method, site)) = self.lookup_in_next_callee(place) {
+            let occasion = Occasion { doubt: here.doubt.at(site, is_own), ..here };
+            self.follow_lookup(binary_name, Place { method, pc: site.pc }, occasion);
+        } else if is_own && self.own_jars.iter().any(|&jar| self.library.name_in(jar, &name).is_some()) {
+            self.follow_lookup(binary_name, place, here.plus(1, true));
+        }
+    }
+
+    /// The call of `forName` or `loadClass` in the method that is called right after a place.
+    fn lookup_in_next_callee(&mut self, place: Place<'a>) -> Option<(Member<'a>, Site)> {
+        let (_, Target::Use(_, callee)) = self.sites_from(place.method, place.pc + 1).next()? else {
+            return None;
+        };
+        let class = self.jvm.resolve_class(place.method.class, callee.class).ok()?;
+        let method = self.jvm.declared_method(class, (callee.name, callee.descriptor))?;
+        let mut sites = self.sites_from(method, 0);
+        sites
+            .find(|(_, target)| matches!(target, Target::Use(_, called) if is_lookup(called.name)))
+            .map(|(site, _)| (method, site))
+    }
+
+    fn sites_from(
+        &self,
+        method: Member<'a>,
+        pc: u16,
+    ) -> impl Iterator<Item = (Site, Target<&'a str, MemberRef<'a>>)> + Clone + use<'a> {
+        let code = self.outline(method.class).zip(method.index).into_iter();
+        code.flat_map(move |(outline, index)| {
+            let sites = outline.sites(index.into());
+            let later = &sites[sites.partition_point(|site| site.pc < pc)..];
+            later.iter().map(|&site| (site, outline.target(site)))
+        })
     }
 
     pub(super) fn follow_literal(&mut self, class: ClassId, here: Occasion<'a>) {
         self.follow_literal_service(class, here);
+        self.follow_method_lookup(class, here);
         if self.jvm[class].jar.is_some() && !self.jvm[class].is(Flags::ABSTRACT) {
             self.plan(Task::Construct(class), here.plus(LITERAL, self.is_own(class)));
         }
+    }
+
+    /// Asking a class literal for a method loads the types of all its methods, or of all its public ones.
+    fn follow_method_lookup(&mut self, class: ClassId, here: Occasion<'a>) -> Option<()> {
+        let place = here.place.filter(|_| self.jvm[class].jar.is_some())?;
+        let asked =
+            self.sites_from(place.method, place.pc + 1).take(4).find_map(|(_, target)| match target {
+                Target::Use(_, called) if called.class == "java/lang/Class" => Some(called.name),
+                _ => None,
+            })?;
+        let is_declared = asked.starts_with("getDeclaredMethod");
+        let is_loaded =
+            |method: &Member<'a>| is_declared || asked.starts_with("getMethod") && method.is(Flags::PUBLIC);
+        self.load_signatures(&self.jvm.methods(class).filter(is_loaded).collect::<Vec<_>>(), here);
+        Some(())
     }
 
     /// A class literal of a service is likely to go to `ServiceLoader.load`, which finds providers through
@@ -53,9 +122,8 @@ impl<'a> Analysis<'a> {
     fn follow_literal_service(&mut self, service: ClassId, here: Occasion<'a>) -> Option<()> {
         self.library.declarers(&self.jvm[service].name).first()?;
         let place = here.place?;
-        let outline = self.outline(place.method.class)?;
-        let later = outline.sites(place.method.index?.into()).iter().filter(|site| site.pc > place.pc);
-        let call = later.clone().take(4).find_map(|&site| match outline.target(site) {
+        let later = self.sites_from(place.method, place.pc + 1);
+        let call = later.clone().take(4).find_map(|(_, target)| match target {
             Target::Use(_, method) if method.class.contains("ServiceLoader") => Some(method),
             _ => None,
         });
@@ -63,7 +131,7 @@ impl<'a> Analysis<'a> {
         let loader =
             self.context_loader().filter(|_| uses_context).unwrap_or(self.jvm[place.method.class].loader);
         // Providers are loaded as the code goes through them, so later handlers count.
-        let catches = later.fold(here.doubt.catches, |catches, site| catches | site.catches);
+        let catches = later.fold(here.doubt.catches, |catches, (site, _)| catches | site.catches);
         let occasion = Occasion { doubt: Doubt { catches, ..here.doubt }, ..here };
         self.follow_service(service, loader, call.map(|_| "java/util/ServiceConfigurationError"), occasion);
         Some(())

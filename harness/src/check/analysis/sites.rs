@@ -54,7 +54,7 @@ impl<'a> Analysis<'a> {
             }
             Target::Lookup(name) => {
                 self.mentions.entry((name, self.jvm[d].jar)).or_insert(here.doubt);
-                self.follow_lookup(name, here);
+                self.follow_lookup(name, here.place?, here);
             }
         }
         Some(())
@@ -75,6 +75,10 @@ impl<'a> Analysis<'a> {
         let named = self.jvm.resolve_class(d, reference.class).ok()?;
         match by {
             Use::Field(_) => self.flows.note_field_use(member, here),
+            // The system properties are a field for all purposes, and a favourite way between loaders.
+            Use::Invoke(_) if (reference.class, reference.name) == ("java/lang/System", "getProperties") => {
+                self.flows.note_field_use(member, here);
+            }
             Use::Invoke(Invoke::Static) => {
                 self.follow_factory(member, here);
                 self.plan(Task::Run(member), here);

@@ -15,8 +15,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::values::{self, Operands, Origin};
 use super::{Analysis, Fault, MethodKey, Occasion, Place, key};
 
-/// How many values are traced for one cast, and how many calls deep their callers are remembered.
-const MOST_VALUES: usize = 2_000;
+/// How many times tracing looks into a method, for one cast and for all. The likeliest casts come first.
+const WORK_PER_CAST: usize = 5_000;
+const WORK: usize = 2_000_000;
+/// How many calls deep the callers of a value are remembered.
 const MOST_CALLERS: usize = 6;
 
 /// An instruction, in a form that can be hashed.
@@ -30,7 +32,12 @@ struct Value<'a> {
     callers: Vec<Place<'a>>,
 }
 
-type Body = Rc<(Arc<ClassFile>, Operands)>;
+struct Body {
+    class: Arc<ClassFile>,
+    operands: Operands,
+    /// The instructions that put something into an array or an object of the JDK.
+    stores: Vec<u16>,
+}
 
 pub(super) struct Tracer<'t, 'a> {
     analysis: &'t Analysis<'a>,
@@ -39,7 +46,11 @@ pub(super) struct Tracer<'t, 'a> {
     fields: FxHashMap<PlaceKey, Member<'a>>,
     field_uses: FxHashMap<MethodKey, Vec<Place<'a>>>,
     lookups: FxHashMap<PlaceKey, ClassId>,
-    bodies: FxHashMap<MethodKey, Option<Body>>,
+    classes: FxHashMap<ClassId, Option<Arc<ClassFile>>>,
+    bodies: FxHashMap<MethodKey, Option<Rc<Body>>>,
+    work: usize,
+    /// The value of `work` at which the current cast is given up.
+    work_limit: usize,
     pending: Vec<Value<'a>>,
 }
 
@@ -57,7 +68,10 @@ impl<'t, 'a> Tracer<'t, 'a> {
             fields: flows.field_uses.iter().map(|&(place, field)| (place_key(place), field)).collect(),
             field_uses: FxHashMap::default(),
             lookups: flows.lookups.iter().map(|&(place, class)| (place_key(place), class)).collect(),
+            classes: FxHashMap::default(),
             bodies: FxHashMap::default(),
+            work: 0,
+            work_limit: 0,
             pending: Vec::new(),
         };
         let dispatched = flows.virtual_calls.iter().flat_map(|&(place, call)| {
@@ -74,16 +88,17 @@ impl<'t, 'a> Tracer<'t, 'a> {
         tracer
     }
 
-    /// A cast, or the stores to a new array, fail for certain if only the other class gets there, and possibly if both do.
+    /// A cast or a store to a new array fails if only the other class gets there, and may if both do.
     pub fn check(&mut self, target: ClassId, here: Occasion<'a>) -> Option<Fault<'a>> {
         let (jvm, place) = (&self.analysis.jvm, here.place?);
+        self.work_limit = (self.work + WORK_PER_CAST).min(WORK);
         let body = self.body(place.method)?;
-        let operand = body.1.get(&place.pc)?.1.first()?;
-        let is_tested = body.1.values().any(|(test, tested)| {
+        let operand = body.operands.get(&place.pc)?.1.first()?;
+        let is_tested = body.operands.values().any(|(test, tested)| {
             matches!(test, Instruction::InstanceOf(_)) && tested.first() == Some(operand)
         });
         self.pending.clear();
-        let error = if let Instruction::ANewArray(_) = body.1[&place.pc].0 {
+        let error = if let Instruction::ANewArray(_) = body.operands[&place.pc].0 {
             self.trace_contents(&Value {
                 method: place.method,
                 origin: Origin::Result(place.pc),
@@ -96,7 +111,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
         };
 
         let (mut seen, mut stranger, mut fits) = (FxHashSet::default(), None, false);
-        while let Some(value) = self.pending.pop().filter(|_| seen.len() < MOST_VALUES && !is_tested) {
+        while let Some(value) = self.pending.pop().filter(|_| self.work < self.work_limit && !is_tested) {
             if !seen.insert((key(value.method), value.origin, value.callers.last().copied().map(place_key))) {
                 continue;
             }
@@ -109,7 +124,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
             }
         }
         let fault = Fault::new(error, Rule::UniquenessCast, Cause::Cast(stranger?, target), here);
-        Some(Fault { is_latent: fits || seen.len() >= MOST_VALUES, ..fault })
+        Some(Fault { is_latent: fits || self.work >= self.work_limit, ..fault })
     }
 
     /// The type that the code gives a value. A class object stands for its instances.
@@ -127,8 +142,8 @@ impl<'t, 'a> Tracer<'t, 'a> {
             }
         };
         let body = self.body(method)?;
-        let pool = &body.0.pool;
-        let name = match body.1.get(&pc)?.0 {
+        let pool = &body.class.pool;
+        let name = match body.operands.get(&pc)?.0 {
             Instruction::Ldc(_) if self.lookups.contains_key(&(key(method), pc)) => {
                 return Some(self.lookups[&(key(method), pc)]);
             }
@@ -164,9 +179,13 @@ impl<'t, 'a> Tracer<'t, 'a> {
                 return Some(());
             }
         };
-        match self.body(method)?.1.get(&place.pc)?.0 {
+        match self.body(method)?.operands.get(&place.pc)?.0 {
             Instruction::CheckCast(_) | Instruction::ArrayLoad(_) => self.trace(place, 0..1, callers),
-            Instruction::GetField(_) | Instruction::GetStatic(_) => self.trace_field(place),
+            _ if self.fields.contains_key(&place_key(place)) => self.trace_field(place),
+            // A lambda stands for its results.
+            Instruction::InvokeDynamic(_) => {
+                self.trace_returns(self.callees.get(&place_key(place))?.clone(), &[])
+            }
             Instruction::Invoke(how, _) => self.trace_result(place, how, callers),
             _ => None,
         }
@@ -176,7 +195,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
         let mut callees = self.callees.get(&place_key(call)).cloned().unwrap_or_default();
         callees.retain(|&callee| self.calls_by_name(call, callee));
         if callees.is_empty() {
-            let (class, operands) = &*self.body(call.method)?;
+            let Body { class, operands, .. } = &*self.body(call.method)?;
             let Instruction::Invoke(_, index) = operands.get(&call.pc)?.0 else { return None };
             let takes_name = class.pool.member(index)?.name == "loadClass";
             return self.trace(
@@ -186,11 +205,17 @@ impl<'t, 'a> Tracer<'t, 'a> {
             );
         }
         let inner = if callers.len() < MOST_CALLERS { [callers, &[call]].concat() } else { Vec::new() };
-        for method in callees {
+        self.trace_returns(callees, &inner)
+    }
+
+    fn trace_returns(&mut self, methods: Vec<Member<'a>>, callers: &[Place<'a>]) -> Option<()> {
+        for method in methods {
             let Some(body) = self.body(method) else { continue };
-            let returns =
-                body.1.iter().filter(|(_, (instruction, _))| matches!(instruction, Instruction::Return(_)));
-            returns.for_each(|(&pc, _)| _ = self.trace(Place { method, pc }, 0..1, &inner));
+            let returns = body
+                .operands
+                .iter()
+                .filter(|(_, (instruction, _))| matches!(instruction, Instruction::Return(_)));
+            returns.for_each(|(&pc, _)| _ = self.trace(Place { method, pc }, 0..1, callers));
         }
         Some(())
     }
@@ -198,7 +223,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
     /// A field holds what is stored in it, and what is put into that by any code that reads it.
     fn trace_field(&mut self, read: Place<'a>) -> Option<()> {
         for place in self.field_uses[&key(*self.fields.get(&place_key(read))?)].clone() {
-            match self.body(place.method).and_then(|body| Some(body.1.get(&place.pc)?.0)) {
+            match self.body(place.method).and_then(|body| Some(body.operands.get(&place.pc)?.0)) {
                 Some(Instruction::PutStatic(_)) => self.trace(place, 0..1, &[]),
                 Some(Instruction::PutField(_)) => self.trace(place, 1..2, &[]),
                 _ => self.trace_contents(&Value {
@@ -214,23 +239,8 @@ impl<'t, 'a> Tracer<'t, 'a> {
     /// Traces what the value's method stores in it, if it is an array or an object of the JDK.
     fn trace_contents(&mut self, value: &Value<'a>) -> Option<()> {
         let body = self.body(value.method)?;
-        let uses = body
-            .1
-            .iter()
-            .filter(|(_, (_, operands))| operands.first().is_some_and(|first| first.contains(&value.origin)));
-        for (&pc, (instruction, _)) in uses {
-            let stores = match *instruction {
-                Instruction::ArrayStore(_) => true,
-                Instruction::Invoke(how, index) if how != Invoke::Static => {
-                    body.0.pool.member(index).is_some_and(|method| {
-                        let verbs = ["<init>", "add", "put", "set", "offer", "push"];
-                        method.class.starts_with("java/")
-                            && verbs.iter().any(|verb| method.name.starts_with(verb))
-                    })
-                }
-                _ => false,
-            };
-            if stores {
+        for &pc in &body.stores {
+            if body.operands[&pc].1.first().is_some_and(|container| container.contains(&value.origin)) {
                 self.trace(Place { method: value.method, pc }, 1..usize::MAX, &value.callers);
             }
         }
@@ -240,7 +250,7 @@ impl<'t, 'a> Tracer<'t, 'a> {
     /// Queues some of the operands of an instruction.
     fn trace(&mut self, place: Place<'a>, slots: Range<usize>, callers: &[Place<'a>]) -> Option<()> {
         let body = self.body(place.method)?;
-        let origins = body.1.get(&place.pc)?.1.iter().take(slots.end).skip(slots.start).flatten();
+        let origins = body.operands.get(&place.pc)?.1.iter().take(slots.end).skip(slots.start).flatten();
         self.pending.extend(origins.map(|&origin| Value {
             method: place.method,
             origin,
@@ -251,21 +261,37 @@ impl<'t, 'a> Tracer<'t, 'a> {
 
     /// Whether the instruction calls the method, rather than just leading to it as to an initialiser.
     fn calls_by_name(&mut self, call: Place<'a>, callee: Member<'a>) -> bool {
-        self.body(call.method).is_some_and(|body| match body.1.get(&call.pc) {
+        self.body(call.method).is_some_and(|body| match body.operands.get(&call.pc) {
             Some(&(Instruction::Invoke(_, index), _)) => {
-                body.0.pool.member(index).is_some_and(|named| *named.name == callee.name)
+                body.class.pool.member(index).is_some_and(|named| *named.name == callee.name)
             }
             _ => false,
         })
     }
 
-    fn body(&mut self, method: Member<'a>) -> Option<Body> {
+    fn body(&mut self, method: Member<'a>) -> Option<Rc<Body>> {
+        (self.work < self.work_limit).then(|| self.work += 1)?;
         let Analysis { jvm, library, .. } = self.analysis;
         let read = || {
-            let class = library.reread(jvm[method.class].jar?, &jvm[method.class].name)?;
+            let reread = || library.reread(jvm[method.class].jar?, &jvm[method.class].name);
+            let class = self.classes.entry(method.class).or_insert_with(reread).clone()?;
             let operands = values::operands(&class, class.methods.get(usize::from(method.index?))?);
-            Some(Rc::new((class, operands)))
+            let stores = operands.iter().filter(|(_, (instruction, _))| is_store(*instruction, &class));
+            Some(Rc::new(Body { stores: stores.map(|(&pc, _)| pc).collect(), class, operands }))
         };
         self.bodies.entry(key(method)).or_insert_with(read).clone()
+    }
+}
+
+fn is_store(instruction: Instruction, class: &ClassFile) -> bool {
+    const VERBS: [&str; 6] = ["<init>", "add", "put", "set", "offer", "push"];
+    match instruction {
+        Instruction::ArrayStore(_) => true,
+        Instruction::Invoke(how, index) if how != Invoke::Static => {
+            class.pool.member(index).is_some_and(|method| {
+                method.class.starts_with("java/") && VERBS.iter().any(|verb| method.name.starts_with(verb))
+            })
+        }
+        _ => false,
     }
 }

@@ -10,7 +10,7 @@ mod topology;
 
 pub use control::Catches;
 pub use library::Library;
-pub use outline::{Outline, Site, Target};
+pub use outline::{Outline, Site, Target, is_lookup};
 pub use platform::Platform;
 pub use preset::Preset;
 pub use topology::Topology;

@@ -50,16 +50,16 @@ impl Topology {
                 .enter(&class, loader)
                 .map_err(|cause| source.error(Mistake::new(class.span, cause.to_string())))?;
         }
-        if topology.archives.is_empty() && topology.damaged.is_empty() {
-            bail!("{} puts no jar or class folder on any path", file.display());
-        }
+
         Ok(topology)
     }
 
-    /// An application on the class path. With a preset or `lib`, it is instead in a loader `application`
-    /// below a loader `container`, whose path is `lib`. `entries` are binary names.
+    /// An application of `files` and a `class_path`, whose manifests' `Class-Path` is followed as `java` does.
+    /// With a preset or `lib`, it is not in `app` but in a loader `application` below a loader `container`,
+    /// whose path is `lib`. `entries` are binary names.
     pub fn of_application(
-        application: &[PathBuf],
+        files: &[PathBuf],
+        class_path: &[PathBuf],
         lib: &[PathBuf],
         preset: Option<Preset>,
         entries: &[String],
@@ -77,8 +77,10 @@ impl Topology {
             loaders.extend([container, child]);
         }
         let last = LoaderId(loaders.len() - 1);
-        for item in application {
-            opener.add(item, true, &mut loaders[last.0].path)?;
+        for (items, follow_class_path) in [(files, false), (class_path, true)] {
+            items
+                .iter()
+                .try_for_each(|item| opener.add(item, follow_class_path, &mut loaders[last.0].path))?;
         }
         let mut topology = Self::new(loaders, opener);
         entries.iter().try_for_each(|class| topology.enter(&names::internal_name(class), last))?;

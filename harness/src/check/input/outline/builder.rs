@@ -9,7 +9,7 @@ use loaderspec_classfile::{self as classfile, Constant, Instruction, descriptor}
 use loaderspec_model::{Code, Form, MemberRef, Op, Question, Reference};
 use rustc_hash::FxHashMap;
 
-use super::{Asked, Named, Outline, Site, Tables, Target, Text, part};
+use super::{Asked, Named, Outline, Site, Tables, Target, Text, is_lookup, part};
 use crate::check::input::control::{self, Step};
 use crate::lowering;
 
@@ -109,10 +109,7 @@ impl<'c> Builder<'c> {
     fn is_looked_up(&self, steps: &[Step]) -> bool {
         steps.iter().take(5).any(|step| {
             let Instruction::Invoke(_, index) = step.instruction else { return false };
-            self.class
-                .pool
-                .member(index)
-                .is_some_and(|method| matches!(&**method.name, "forName" | "loadClass"))
+            self.class.pool.member(index).is_some_and(|method| is_lookup(method.name))
         })
     }
 
@@ -138,7 +135,7 @@ impl<'c> Builder<'c> {
     fn add_constant(&mut self, index: u16) {
         match self.class.pool.get(index) {
             Some(Constant::String(text)) => {
-                self.add_target(looks_like_class_name(text.text()).then_some(Target::Mention(text.text())));
+                self.add_target(class_name_in(text.text()).map(Target::Mention));
             }
             Some(Constant::Dynamic(site) | Constant::InvokeDynamic(site)) => self.add_dynamic(site),
             _ => self.add_reference(index),
@@ -205,11 +202,13 @@ fn key(instruction: Instruction) -> Option<Key> {
     Some((discriminant(&instruction), how, instruction.pool_index()?))
 }
 
-/// Whether a string is like `p.q.Name`.
-fn looks_like_class_name(text: &str) -> bool {
-    text.rsplit_once('.').is_some_and(|(package, simple)| {
-        !package.is_empty()
-            && simple.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase())
-            && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '.' | '$' | '_'))
-    })
+/// The name in a string like `p.q.Name` or `p/q/Name.class`.
+fn class_name_in(text: &str) -> Option<&str> {
+    let resource = text.strip_suffix(".class").map(|name| (name.trim_start_matches('/'), '/'));
+    let (name, separator) = resource.unwrap_or((text, '.'));
+    let (package, simple) = name.rsplit_once(separator)?;
+    let is_name = !package.is_empty()
+        && simple.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase())
+        && name.chars().all(|c| c.is_alphanumeric() || c == separator || matches!(c, '$' | '_'));
+    is_name.then_some(name)
 }

@@ -108,6 +108,11 @@ impl Outline {
     }
 }
 
+/// Whether a method of this name is taken to look a class up by name.
+pub fn is_lookup(method: &str) -> bool {
+    matches!(method, "forName" | "loadClass")
+}
+
 fn part<'t, T>(table: &'t [T], range: &Range<u32>) -> &'t [T] {
     &table[range.start as usize..range.end as usize]
 }
