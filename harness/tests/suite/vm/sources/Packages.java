@@ -2,7 +2,7 @@ import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Arrays;
 
-class Main {
+public class Main {
     public static class Asserting implements Runnable {
         @Override
         public void run() {
