@@ -98,7 +98,9 @@ impl fmt::Display for Quoted<'_> {
         for c in self.0.chars() {
             match c {
                 '"' | '\\' | '\n' | '\r' | '\t' => write!(f, "{}", c.escape_default())?,
-                c if c.is_control() => write!(f, "\\u{:04x}", u32::from(c))?,
+                c if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => {
+                    write!(f, "\\u{:04x}", u32::from(c))?
+                }
                 c => f.write_char(c)?,
             }
         }

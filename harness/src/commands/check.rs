@@ -1,10 +1,10 @@
 //! `loaderspec check`.
 
+use std::env;
 use std::io::{self, BufWriter, Write};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     if let Some(file) = &args.write_baseline {
         baseline = Baseline::of(&findings);
-        fs::write(file, baseline.to_string()).with_context(|| format!("cannot write {}", file.display()))?;
+        super::output::write(file, &baseline.to_string())?;
     }
     for line in baseline.accept(&mut findings) {
         writeln!(io::stderr(), "note: the baseline lists `{line}`, which is no longer found")?;
@@ -138,5 +138,5 @@ impl Args {
 }
 
 fn is_loaders_file(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension == "loaders")
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("loaders"))
 }

@@ -1,13 +1,13 @@
 //! `loaderspec conformance`.
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::options::{self, EngineOptions, Format, ProfileOptions, ShardOption};
+use super::output;
 use crate::conformance::{Conformance, KnownFailures, Lineup, progress_bar};
 use crate::corpus::Corpus;
 use crate::report::{FailureList, Html, Json, Junit, Report, Text};
@@ -103,13 +103,13 @@ impl Args {
     fn reports(&self, count: usize) -> Result<Vec<Box<dyn Report>>> {
         let mut reports: Vec<Box<dyn Report>> = Vec::new();
         if let Some(path) = &self.junit {
-            reports.push(Box::new(Junit::new(create(path)?)));
+            reports.push(Box::new(Junit::new(BufWriter::new(output::create(path)?))));
         }
         if let Some(path) = &self.html {
-            reports.push(Box::new(Html::new(create(path)?)));
+            reports.push(Box::new(Html::new(BufWriter::new(output::create(path)?))));
         }
         if let Some(path) = &self.save_failures {
-            reports.push(Box::new(FailureList(create(path)?)));
+            reports.push(Box::new(FailureList::new(path)?));
         }
         reports.push(match self.format {
             Format::Json => Box::new(Json::new(BufWriter::new(io::stdout()))),
@@ -130,9 +130,4 @@ impl Args {
         }
         flags
     }
-}
-
-fn create(path: &Path) -> Result<BufWriter<File>> {
-    let file = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(path));
-    Ok(BufWriter::new(file.with_context(|| format!("cannot write {}", path.display()))?))
 }

@@ -1,15 +1,14 @@
 //! `loaderspec explain`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{fs, io};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use loaderspec_model::Profile;
 
 use super::options::{Format, ProfileOptions};
-use super::status;
+use super::{output, status};
 use crate::corpus::Corpus;
 use crate::explain::{Detail, Story};
 
@@ -49,14 +48,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         (Some(file), svg) => (file, svg),
         (None, svg) => (svg.flatten().context("name the scenario to explain")?, Some(None)),
     };
-    // A forgotten name after `--svg` must not cost a scenario.
-    if let Some(Some(picture)) = &svg {
-        ensure!(
-            picture.extension().is_none_or(|end| end != "scenario"),
-            "--svg would overwrite {}",
-            picture.display()
-        );
-    }
     let cases = Corpus::standard().select(std::slice::from_ref(&file))?;
     let [case] = &cases[..] else {
         bail!("{} is {} scenarios: name one of them", file.display(), cases.len())
@@ -66,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let profile = args.profile.or(runnable.find_map(Profile::hotspot).unwrap_or(Profile::DEFAULT));
     let story = Story::new(&scenario, &plan, profile);
     if let Some(Some(path)) = &svg {
-        fs::write(path, story.svg()).with_context(|| format!("cannot write {}", path.display()))?;
+        output::write(path, &story.svg())?;
     }
     let account = match (svg, args.format) {
         (Some(None), _) => story.svg(),

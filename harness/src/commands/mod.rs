@@ -13,6 +13,7 @@ pub mod export;
 pub mod fuzz;
 pub mod generate;
 pub mod options;
+pub(crate) mod output;
 pub mod rules;
 pub mod run;
 

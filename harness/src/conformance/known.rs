@@ -1,7 +1,8 @@
 //! A JVM's list of known failures, which lets its CI fail only on what is new.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::compare::Comparison;
 use super::finding::{Finding, Mark};
@@ -79,8 +80,10 @@ impl KnownFailures {
     }
 }
 
-/// `cases/init/order.scenario` and `init/order` are one name.
+/// `cases/init/order.scenario`, its absolute path and `init/order` are one name.
 fn key(name: &str) -> &str {
+    static HERE: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+    let name = Path::new(name).strip_prefix(&*HERE).ok().and_then(Path::to_str).unwrap_or(name);
     let name = name.strip_prefix("./").unwrap_or(name);
     let name = name.strip_prefix("cases/").unwrap_or(name);
     name.strip_suffix(".scenario").unwrap_or(name)

@@ -23,6 +23,7 @@ pub use known::KnownFailures;
 pub use lineup::Lineup;
 pub use summary::{Summary, Tally};
 
+use crate::commands::options::EngineKind;
 use crate::corpus::Case;
 use crate::golden::Golden;
 use crate::report::Report;
@@ -49,6 +50,13 @@ pub struct Judged<'a> {
     pub is_malformed: bool,
     /// Whether it fails the run.
     pub fails: bool,
+}
+
+impl Judged<'_> {
+    /// The word for its verdict in reports.
+    pub fn verdict(&self) -> String {
+        if self.is_malformed { "malformed".to_owned() } else { self.comparison.mark().to_string() }
+    }
 }
 
 impl Conformance {
@@ -86,7 +94,10 @@ impl Conformance {
             let comparison = match load {
                 Ok(()) => {
                     let mut comparison = comparisons.next().expect("each subject has a comparison");
-                    self.known.apply(case, self.lineup.columns(), &mut comparison);
+                    // The list is about a JVM, so without one it can neither excuse nor be stale.
+                    if self.lineup.entrants.iter().any(|entrant| entrant.kind == EngineKind::Jdk) {
+                        self.known.apply(case, self.lineup.columns(), &mut comparison);
+                    }
                     comparison
                 }
                 Err(error) => Comparison {

@@ -166,9 +166,14 @@ fn ring_alarms() {
 
 #[cfg(unix)]
 fn clean_up_on_signals() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use std::io::IsTerminal;
 
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    // Under `nohup` no stream is a terminal, and a hang-up must stay ignored.
+    let has_terminal = std::io::stdout().is_terminal() || std::io::stderr().is_terminal();
+    let fatal = [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(has_terminal.then_some(SIGHUP));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(fatal) else { return };
     thread::spawn(move || {
         let Some(signal) = signals.forever().next() else { return };
         // The lock is held to the end, so that no other thread starts anything or reports a crash.

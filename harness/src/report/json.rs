@@ -25,14 +25,14 @@ impl<W: Write> Json<W> {
 
 impl<W: Write> Report for Json<W> {
     fn add(&mut self, run: &Conformance, judged: &Judged) -> Result<()> {
-        let Judged { case, comparison, is_malformed, fails } = judged;
+        let Judged { case, comparison, fails, .. } = judged;
         let marks = run.lineup.columns().iter().map(String::as_str).zip(&comparison.marks);
         let marks = marks.chain(comparison.golden.iter().map(|mark| ("golden", mark)));
         let scenario = json!({
             "name": case.name(),
             "path": case.path.to_string_lossy(),
             "family": case.family(),
-            "verdict": if *is_malformed { "malformed".to_owned() } else { comparison.mark().to_string() },
+            "verdict": judged.verdict(),
             "fails": fails,
             "engines": marks.map(|(name, mark)| (name.to_owned(), json!(mark.to_string()))).collect::<Map<_, _>>(),
             "findings": comparison.findings.iter().map(finding).collect::<Value>(),

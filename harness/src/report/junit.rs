@@ -37,7 +37,7 @@ impl<W: Write> Report for Junit<W> {
             });
             let worst = comparison.findings.iter().find(|finding| finding.mark == mark);
             test.status.set_message(worst.map(|finding| finding.headline()).unwrap_or_default());
-            test.status.set_type(mark.to_string()).set_description(details);
+            test.status.set_type(judged.verdict()).set_description(details);
         } else if mark == Mark::Skipped {
             test.status = TestCaseStatus::skipped();
             test.status.set_message(comparison.remarks.join("; "));

@@ -42,9 +42,8 @@ impl<W: Write> Report for Text<W> {
         self.progress.inc(1);
         if self.verbose {
             let remarks: String = comparison.remarks.iter().map(|remark| format!("; {remark}")).collect();
-            self.progress.suspend(|| {
-                writeln!(self.out, "{:12} {}{remarks}", comparison.mark(), case.path.display())
-            })?;
+            self.progress
+                .suspend(|| writeln!(self.out, "{:12} {}{remarks}", judged.verdict(), case.path.display()))?;
         }
         if judged.is_malformed {
             self.progress.suspend(|| writeln!(io::stderr(), "{}", run.show(judged)))?;

@@ -342,3 +342,13 @@ fn mistakes_in_the_input_are_status_2() {
     assert_contains(&jars.check("it.loaders --entry q.Main").exits(2).stderr, "belong in it");
     assert_contains(&jars.check("main.jar --java /bin/sh").exits(2).stderr, "neither lib/modules nor rt.jar");
 }
+
+#[test]
+fn a_path_with_nothing_to_check_is_bad_input() {
+    let Some(_) = jdk_tool("java") else { return };
+    let files = folder(&[("lib/a.jar", ""), ("none/README", ""), ("notes.txt", "loader one {}")]);
+    let complaint = |item: &str| loaderspec(["check", item]).current_dir(files.path()).exits(2).stderr;
+    assert_contains(&complaint("lib"), "write `lib/*`");
+    assert_contains(&complaint("none/*"), "nothing to check");
+    assert_contains(&complaint("notes.txt"), "must end in `.loaders`");
+}

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::support::{Exits, assert_contains, loaderspec};
+use crate::support::{Exits, assert_contains, folder, loaderspec};
 
 #[test]
 fn every_command_has_examples_in_its_help() {
@@ -26,4 +26,20 @@ fn a_closed_pipe_is_quiet() {
     let (reader, writer) = io::pipe().unwrap();
     drop(reader);
     assert_eq!(loaderspec(["completions", "bash"]).stdout(writer).exits(141).stderr, "");
+}
+
+#[test]
+fn a_report_never_overwrites_an_input() {
+    let text = "loader one {}\nload String in one";
+    let files = folder(&[("a.scenario", text), ("b.scenario", text)]);
+    let (a, b) = (files.path().join("a.scenario"), files.path().join("b.scenario"));
+    for command in [
+        ["conformance", "--html"],
+        ["conformance", "--junit"],
+        ["conformance", "--save-failures"],
+        ["explain", "--svg"],
+    ] {
+        assert_contains(&loaderspec(command).args([&a, &b]).exits(2).stderr, "is the name of an input");
+        assert_eq!(std::fs::read_to_string(&a).unwrap(), text);
+    }
 }

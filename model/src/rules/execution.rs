@@ -10,6 +10,9 @@ use crate::state::derivation::Fact;
 use crate::state::heap::Value;
 use crate::state::jvm::Jvm;
 
+/// Whether a longer array fits depends on the size of the heap, which is not modelled.
+const MAX_ARRAY_LENGTH: i32 = 1_000_000;
+
 /// The frame of a running method (§2.6).
 pub(super) struct Frame<'a> {
     pub method: Member<'a>,
@@ -167,6 +170,9 @@ impl<'a> Jvm<'a> {
     fn new_array(&mut self, array: ClassId, length: i32) -> Completion<'a, Value<'a>> {
         if length < 0 {
             return Err(self.throw(None, known::NEGATIVE_SIZE, Cause::Program));
+        }
+        if length > MAX_ARRAY_LENGTH {
+            return Err(Abrupt::Unsupported(format!("an array of more than {MAX_ARRAY_LENGTH} components")));
         }
         Ok(self.instantiate(array))
     }

@@ -80,8 +80,9 @@ impl Jar {
             CompressionMethod::Deflated => {
                 // In one piece this takes half the time of the zip crate's stream.
                 let (mut bytes, stored) = (buffer(size, limit)?, read_limited(entry, stored_size, limit)?);
-                let filled =
-                    Decompressor::new().deflate_decompress(&stored, &mut bytes).map_err(io::Error::other)?;
+                let filled = Decompressor::new()
+                    .deflate_decompress(&stored, &mut bytes)
+                    .map_err(|_| io::Error::other("its compressed data is damaged"))?;
                 bytes.truncate(filled);
                 Ok(bytes)
             }

@@ -14,6 +14,8 @@ pub(super) struct Opener {
     pub archives: Vec<Archive>,
     pub damaged: Vec<ArchiveError>,
     release: u16,
+    /// The folders that the user named.
+    folders: Vec<PathBuf>,
     /// What each file stands for, by its canonical path.
     files: FxHashMap<PathBuf, Vec<JarId>>,
 }
@@ -24,6 +26,7 @@ impl Opener {
             archives: Vec::new(),
             damaged: Vec::new(),
             release: release.into(),
+            folders: Vec::new(),
             files: FxHashMap::default(),
         }
     }
@@ -43,6 +46,7 @@ impl Opener {
         if !item.ends_with("*") && !item.exists() {
             return Archive::open(item).map(drop);
         }
+        self.folders.extend(item.is_dir().then(|| item.to_owned()));
         // As in the JDK, what a jar's `Class-Path` names comes right after it and may be absent.
         let mut pending: Vec<_> = expand_wildcard(item)?.into_iter().rev().collect();
         while let Some(file) = pending.pop() {
@@ -55,6 +59,18 @@ impl Opener {
             }
         }
         Ok(())
+    }
+
+    /// A folder that was named for its jars, although only its classes count, and it has none.
+    pub fn folder_of_jars(&self) -> Option<&PathBuf> {
+        let opened = |file: &Path| self.files.get(&file.canonicalize().ok()?);
+        let is_empty = |jar: &JarId| self.archives[jar.0].class_names().is_ok_and(|names| names.is_empty());
+        self.folders.iter().find(|folder| {
+            let jars = expand_wildcard(&folder.join("*")).unwrap_or_default();
+            !jars.is_empty()
+                && jars.iter().all(|jar| opened(jar).is_none())
+                && opened(folder).is_some_and(|parts| parts.iter().all(is_empty))
+        })
     }
 
     fn open(&mut self, file: &Path) -> Vec<JarId> {

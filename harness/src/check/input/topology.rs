@@ -44,7 +44,7 @@ impl Topology {
             }
             apply_preset(loader, declaration).map_err(|mistake| source.error(mistake))?;
         }
-        let mut topology = Self::new(loaders, opener);
+        let mut topology = Self::new(loaders, opener)?;
         for (class, loader) in entries {
             topology
                 .enter(&class, loader)
@@ -82,13 +82,25 @@ impl Topology {
                 .iter()
                 .try_for_each(|item| opener.add(item, follow_class_path, &mut loaders[last.0].path))?;
         }
-        let mut topology = Self::new(loaders, opener);
+        let mut topology = Self::new(loaders, opener)?;
+        match &topology.damaged[..] {
+            _ if !topology.archives.is_empty() => {}
+            [] => bail!("the path has no jar or class folder, so there is nothing to check"),
+            [cause, ..] => bail!("cannot read {cause}; a file of loaders must end in `.loaders`"),
+        }
         entries.iter().try_for_each(|class| topology.enter(&names::internal_name(class), last))?;
         Ok(topology)
     }
 
-    fn new(loaders: Vec<Loader>, opener: Opener) -> Self {
-        Self { loaders, archives: opener.archives, entries: Vec::new(), damaged: opener.damaged }
+    fn new(loaders: Vec<Loader>, opener: Opener) -> Result<Self> {
+        if let Some(folder) = opener.folder_of_jars() {
+            bail!(
+                "{} holds jars but no class: write `{}` for the jars",
+                folder.display(),
+                folder.join("*").display()
+            );
+        }
+        Ok(Self { loaders, archives: opener.archives, entries: Vec::new(), damaged: opener.damaged })
     }
 
     /// An entry that is nowhere at all is a slip of the user's, not a finding.
