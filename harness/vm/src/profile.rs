@@ -49,8 +49,6 @@ pub struct Departures {
     pub retries_member_resolution: bool,
     /// A field's constraints are imposed after the instruction's checks and the initialisation of its class.
     pub late_field_constraints: bool,
-    /// A super call also imposes the constraints of the method that it selects.
-    pub constrains_super_call: bool,
     /// `invokestatic` and `invokespecial` may name a class as an interface, or the reverse.
     pub ignores_static_call_form: bool,
     /// An interface call that meets rival default methods is an `AbstractMethodError`.

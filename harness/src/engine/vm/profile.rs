@@ -26,7 +26,6 @@ pub fn vm_profile(profile: Profile) -> vm::Profile {
             table_constraints: has(Rule::TableConstraints),
             retries_member_resolution: has(Rule::RetriesMemberResolution),
             late_field_constraints: has(Rule::LateFieldConstraint),
-            constrains_super_call: profile.is_hotspot(),
             ignores_static_call_form: has(Rule::IgnoresStaticCallForm),
             conflict_is_abstract: has(Rule::ConflictIsAbstract),
             nest_host_errors: has(Rule::NestHostErrors),

@@ -75,7 +75,7 @@ fn an_initializer_that_runs_twice_is_a_violation() {
 
 #[test]
 fn unloading_a_reachable_class_is_a_violation() {
-    is_always_a_violation(COLLECTING, 60, |drawn| {
+    is_always_a_violation(COLLECTING, 150, |drawn| {
         let (syntax, end) = after_gc(drawn.syntax, &Model::new(PROFILE), held_by_variables);
         let plan = compile(&syntax);
         let mut trace = derive(&plan, PROFILE).trace;

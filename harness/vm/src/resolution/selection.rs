@@ -71,9 +71,6 @@ impl Vm<'_> {
         if self[selected].flags.is_abstract() {
             return Err(self.unimplemented(start, name, descriptor));
         }
-        if selected != method && self.profile.departures.constrains_super_call {
-            self.constrain_method(from, selected)?;
-        }
         Ok(selected)
     }
 
