@@ -352,3 +352,43 @@ fn a_path_with_nothing_to_check_is_bad_input() {
     assert_contains(&complaint("none/*"), "nothing to check");
     assert_contains(&complaint("notes.txt"), "must end in `.loaders`");
 }
+
+#[test]
+fn a_release_older_than_the_jdk_refuses_only_newer_jars() {
+    let Some(jars) = Jars::new("jar old { class p.A {} } jar recent { @version(55) class p.B {} }") else {
+        return;
+    };
+    jars.check("old.jar --release 8").exits(0);
+    assert_contains(&jars.check("recent.jar --release 8").exits(1).stdout, "UnsupportedClassVersionError");
+}
+
+#[test]
+fn neither_a_lambda_nor_a_handler_that_exits_hides_an_error() {
+    let Some(javac) = jdk_tool("javac") else { return };
+    let main = |name: &str, body: &str| {
+        format!("public class {name} {{ public static void main(String[] a) {{ {body} }} }}")
+    };
+    let files = folder(&[
+        (
+            "v1/Job.java",
+            "public interface Job { void run(); static void start(Job j) { j.run(); j.toString(); } }",
+        ),
+        ("v1/Gone.java", "public class Gone { public static void call() {} }"),
+        ("v1/Lambda.java", &main("Lambda", "Job.start(() -> {});")),
+        ("v1/Exits.java", &main("Exits", "try { Gone.call(); } catch (Throwable t) { System.exit(1); }")),
+        (
+            "v2/Job.java",
+            "public interface Job { void run(); void stop(); static void start(Job j) { j.stop(); } }",
+        ),
+    ]);
+    for sources in ["v1/Job.java v1/Gone.java v1/Lambda.java v1/Exits.java", "v2/Job.java"] {
+        Command::new(&javac).args(sources.split(' ')).current_dir(&files).exits(0);
+    }
+    fs::remove_file(files.path().join("v1/Gone.class")).unwrap();
+    let check = |path: &str, entry: &str, status| {
+        loaderspec(["check", "-cp", path, "--entry", entry]).current_dir(&files).exits(status).stdout
+    };
+    check("v1", "Lambda", 0);
+    assert_contains(&check("v2:v1", "Lambda", 1), "AbstractMethodError");
+    assert_contains(&check("v1", "Exits", 1), "NoClassDefFoundError");
+}

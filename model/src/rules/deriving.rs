@@ -54,7 +54,8 @@ impl<'a> Jvm<'a> {
         if matches!(file.defect, Some(Defect::Malformed(_))) && !self.applies(Rule::LateFormatCheck) {
             self.check_format(class, name)?;
         }
-        let unsupported = file.version.is_some_and(|version| !self.supports(version));
+        let unsupported =
+            file.provenance == Provenance::Jar && file.version.is_some_and(|version| !self.supports(version));
         self.refuse(unsupported, Rule::DerivationVersion, known::UNSUPPORTED_VERSION, cause)?;
         let misnamed = file.defect == Some(Defect::Module) || !file.name.is_empty() && file.name != name;
         self.refuse(misnamed, Rule::DerivationName, known::NO_CLASS_DEF, cause)

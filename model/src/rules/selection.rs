@@ -28,7 +28,7 @@ impl<'a> Jvm<'a> {
         receiver: ClassId,
     ) -> Completion<'a, Member<'a>> {
         let by_interface = invoke == Invoke::Interface;
-        let stranger = by_interface && !self[receiver].superinterfaces.contains(&c);
+        let stranger = by_interface && !self.supertypes(receiver).any(|supertype| supertype == c);
         self.refuse(stranger, Rule::SelectionReceiver, known::INCOMPATIBLE, Cause::Cast(receiver, c))?;
         if resolved.is(Flags::PRIVATE) && self.applies(Rule::SelectionPrivate) {
             return Ok(resolved);

@@ -14,7 +14,6 @@ pub struct CodeWriter<'a> {
     depth: usize,
     max_stack: usize,
     max_locals: usize,
-    try_start: u16,
     catch: Option<Catch>,
 }
 
@@ -32,7 +31,6 @@ impl<'a> CodeWriter<'a> {
             depth: 0,
             max_stack: 0,
             max_locals: descriptor::parameter_slots(descriptor) + usize::from(!flags.is_static()),
-            try_start: 0,
             catch: None,
         }
     }
@@ -64,11 +62,6 @@ impl<'a> CodeWriter<'a> {
         }
     }
 
-    /// Makes the handler cover the code from here on, rather than from the start of the method.
-    pub fn begin_try(&mut self) {
-        self.try_start = self.code.len() as u16;
-    }
-
     /// Ends the covered code, which must have returned or thrown, and begins the method's one handler.
     ///
     /// It catches `class`, or everything. It starts with the exception on the stack, and may use the
@@ -93,7 +86,7 @@ impl<'a> CodeWriter<'a> {
         }
         frame.extend([0, 1, OBJECT_VARIABLE]);
         frame.put(&[caught]);
-        let table_entry = [self.try_start, here, here, class.map_or(0, |_| caught)];
+        let table_entry = [0, here, here, class.map_or(0, |_| caught)];
         self.catch = Some(Catch { table_entry, frame });
         self.instruction(&[], self.depth, 1);
     }

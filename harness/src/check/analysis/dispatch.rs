@@ -1,7 +1,7 @@
 //! Virtual calls, by rapid type analysis: a call may go to any class of which reachable code makes an instance.
 
 use loaderspec_model::{ClassId, Flags, Invoke, Member};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::reach::Task;
 use super::{Analysis, Doubt, MethodKey, Occasion, key};
@@ -24,7 +24,9 @@ pub(super) struct Call<'a> {
 pub(super) struct Dispatch<'a> {
     /// The likeliest occasion on which each class is instantiated. An interface stands for its lambdas.
     pub made: FxHashMap<ClassId, Occasion<'a>>,
-    /// Those classes, under each of their supertypes.
+    /// The names of the methods that the lambdas of each interface implement.
+    pub lambdas: FxHashMap<ClassId, FxHashSet<&'a str>>,
+    /// The instantiated classes, under each of their supertypes.
     pub instances: FxHashMap<ClassId, Vec<ClassId>>,
     /// The likeliest occasion of each call, by the class that it names.
     pub calls: FxHashMap<ClassId, Vec<(Call<'a>, Occasion<'a>)>>,
@@ -93,16 +95,25 @@ impl<'a> Analysis<'a> {
     }
 
     pub(super) fn dispatch(&mut self, call: Call<'a>, receiver: ClassId, here: Occasion<'a>) {
-        let selected =
-            if self.jvm[receiver].is(Flags::ABSTRACT) || !self.jvm.is_instance(receiver, call.named) {
-                Some(call.resolved).filter(|method| !method.is(Flags::ABSTRACT))
-            } else {
-                self.attempt(here, |jvm| jvm.select(call.invoke, call.named, call.resolved, receiver))
-            };
+        let has_unknown_bodies =
+            self.jvm[receiver].is(Flags::ABSTRACT) && !self.lambda_lacks(receiver, call.resolved);
+        let selected = if has_unknown_bodies || !self.jvm.is_instance(receiver, call.named) {
+            Some(call.resolved).filter(|method| !method.is(Flags::ABSTRACT))
+        } else {
+            self.attempt(here, |jvm| jvm.select(call.invoke, call.named, call.resolved, receiver))
+        };
         if let Some(method) = selected.filter(|method| self.initialize(method.class, here)) {
             self.dispatch.callees.entry((call.named, key(call.resolved))).or_default().push(method);
             self.plan(Task::Run(method), here);
         }
+    }
+
+    /// Whether `method` is abstract, and neither the lambdas of `interface` nor `Object` implement it.
+    fn lambda_lacks(&self, interface: ClassId, method: Member<'a>) -> bool {
+        let in_object = |object| self.jvm.declared_method(object, method.signature()).is_some();
+        method.is(Flags::ABSTRACT)
+            && self.dispatch.lambdas.get(&interface).is_some_and(|names| !names.contains(&*method.name))
+            && !self.jvm[interface].superclass.is_some_and(in_object)
     }
 
     /// The JDK's code is not followed, so it may call whatever overrides one of its methods.

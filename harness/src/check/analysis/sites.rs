@@ -46,6 +46,7 @@ impl<'a> Analysis<'a> {
             Target::Lambda(method) => {
                 self.attempt(here, |jvm| jvm.resolve_member(d, method, None))?;
                 let interface = self.attempt(here, |jvm| jvm.resolve_class(d, method.class))?;
+                self.dispatch.lambdas.entry(interface).or_default().insert(method.name);
                 self.plan(Task::Instantiate(interface), here);
             }
             Target::Mention(name) => {

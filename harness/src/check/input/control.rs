@@ -101,7 +101,7 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
     count_conditions(code, steps);
     for handler in &code.handlers {
         let class = handler.catch_type.and_then(|index| pool.class(index));
-        let completes = completes_at(steps, handler.target);
+        let completes = completes_at(steps, handler.target) && !exits(code, pool, handler.target);
         let catches = Catches::of_handler(class.map_or(names::THROWABLE, |class| class), completes);
         if !catches.is_empty() {
             let rethrows = catches != Catches::CAST && rethrows(code, handler.target);
@@ -112,10 +112,25 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
     }
 }
 
+/// Whether the handler at `start` ends the process before it branches.
+fn exits(code: &Code, pool: &ConstantPool, start: u16) -> bool {
+    let is_straight = |next: &Instruction| next.falls_through() && next.jump_targets(code).next().is_none();
+    let members =
+        following(code, start).take_while(is_straight).filter_map(|next| pool.member(next.pool_index()?));
+    members
+        .map(|member| (&**member.class, &**member.name))
+        .any(|called| matches!(called, ("java/lang/System", "exit") | ("java/lang/Runtime", "exit" | "halt")))
+}
+
+/// The first instructions from `start` on.
+fn following(code: &Code, start: u16) -> impl Iterator<Item = Instruction> {
+    let decoded = std::iter::successors(code.decode(start).ok(), |&(_, next)| code.decode(next).ok());
+    decoded.take(64).map(|(instruction, _)| instruction)
+}
+
 /// Whether the handler at `start` throws what it caught, on some path near its start.
 fn rethrows(code: &Code, start: u16) -> bool {
-    let decoded = std::iter::successors(code.decode(start).ok(), |&(_, next)| code.decode(next).ok());
-    let mut instructions = decoded.take(64).map(|(instruction, _)| instruction);
+    let mut instructions = following(code, start);
     let Some(store @ Instruction::Store(kind, caught)) = instructions.next() else { return false };
     let throw = (Instruction::Load(kind, caught), Instruction::Athrow);
     instructions.take_while(|&next| next != store).tuple_windows().any(|pair: (_, _)| pair == throw)
