@@ -314,3 +314,32 @@ fn the_model_logs_what_the_jvm_asks_of_declared_loaders() {
     ];
     assert_eq!(derive_with_log(&plan, Profile::DEFAULT).trace.log.unwrap()[0], first);
 }
+
+#[test]
+fn only_the_loads_up_to_the_constrained_name_need_come_before_the_constraint() {
+    let text = format!(
+        "{TWO_TOKENS}
+        load p.Sink in plugin => p.Sink@host
+        load p.A in plugin => p.A@plugin
+        load p.B in plugin => p.B@plugin
+        call q.Both.run() in plugin => throws LinkageError
+        loaded p.A in host => p.A@host
+        loaded p.B in host => p.B@host"
+    );
+    let early = verdict(&text, &[(4, "plugin", "q.Both"), (4, "host", "p.A"), (4, "host", "p.B")]);
+    assert_permitted(early, &["it asked host for p.A early", "it asked host for p.B early"]);
+    // With the constraint on p.A in force first, the host cannot have loaded its own.
+    let late = text.replace("=> throws LinkageError", "=> ok");
+    assert!(matches!(verdict(&late, &[(4, "plugin", "q.Both"), (4, "host", "p.A")]), Verdict::Violation(_)));
+}
+
+#[test]
+fn a_method_that_fails_without_a_request_may_come_before_the_logged_one() {
+    let text =
+        format!("{TWO_METHODS}\nlink p.Main in one => throws VerifyError\nrequests p.Second in one => 1");
+    let log = [(1, "one", "p.Main"), (1, "one", "java.lang.Object"), (1, "one", "p.Second")];
+    assert_permitted(
+        verdict(&text, &log),
+        &["it verified int p.Main@one.third() before", "it asked one for p.Second early"],
+    );
+}
