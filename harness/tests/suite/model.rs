@@ -19,7 +19,12 @@ fn what_the_model_does_not_cover_is_unsupported() {
     let attribute = "class p.A implements javax.xml.stream.events.Attribute {
         javax.xml.namespace.QName getName() { return null; }
     }";
+    let astray = "interface p.I { void n(); } interface p.J { void m() {} }
+        class p.B implements p.I { static void n() {} } class p.C extends p.B implements p.J {}"
+        .to_owned()
+        + &main("p.I i = new p.C(); i.n();");
     for (classes, step, lack) in [
+        (&*astray, "call p.A.m() in one", "corrupts the stack of HotSpot 25"),
         ("package class p.A {}", "link p.A in one", "a step on p.A@one, which is not public"),
         (
             "class p.A { private static void m() {} }",

@@ -68,7 +68,7 @@ fn disagreement(mut runner: Command, program: &Path, compiled: &Path) -> Option<
     let difference = expected
         .lines()
         .zip_longest(printed.lines())
-        .find_position(|pair| pair.clone().both().is_none_or(|(one, other)| one != other));
+        .find_position(|pair| pair.both().is_none_or(|(one, other)| one != other));
     let difference = difference
         .map(|(line, pair)| format!("line {}: (expected, printed) = {:?}", line + 1, pair.left_and_right()));
     (difference.is_some() || !output.status.success()).then(|| {

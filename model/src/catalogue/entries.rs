@@ -226,6 +226,8 @@ catalogue! {
         "Linking a class gives a NoClassDefFoundError if the initialisation of a direct supertype has failed."
     TableConstraints "hotspot.table-constraints" "JVMS §5.4.2" [8, 11, 17, 21, 25]
         "Preparation constrains only the methods that fill a class's dispatch tables, so an interface's overriding methods wait for a class that implements it."
+    SkipsMetConstraints "hotspot.skips-met-constraints" "JVMS §5.3.4" [11, 17, 21, 25]
+        "No constraint is recorded between two loaders that already have the same class, so none outlasts the collection of either."
     StaysBound "hotspot.stays-bound" "JVMS §5.3.4" [8, 11, 17, 21, 25]
         "Loaders that must agree on a name stay bound to a living class after the only one that had loaded it is collected."
     RetriesMemberResolution "hotspot.retries-member-resolution" "JVMS §5.4.3" [8, 11, 17, 21, 25]

@@ -83,6 +83,10 @@ impl<'a> Jvm<'a> {
         if self.groups(name).iter().any(joined) {
             return Ok(());
         }
+        let [ours, theirs] = loaders.map(|loader| self.recorded(loader, name));
+        if ours.is_some() && ours == theirs && self.applies(Rule::SkipsMetConstraints) {
+            return Ok(());
+        }
         let touches = |group: &Group<'a>| loaders.iter().any(|loader| group.loaders.contains(loader));
         let merges = self.groups(name).iter().any(touches) && self.applies(Rule::ConstraintTransitive);
         let [one, other] = loaders.map(|loader| {

@@ -4,7 +4,7 @@ use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
 use crate::input::code::Invoke;
 use crate::name::known;
-use crate::state::abrupt::{Cause, Completion};
+use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{ClassId, Member};
 use crate::state::jvm::Jvm;
 
@@ -15,6 +15,8 @@ pub(super) enum Selection<'a> {
     /// Rival default methods.
     Conflict,
     Nothing,
+    /// What HotSpot finds corrupts its stack.
+    Undefined,
 }
 
 impl<'a> Jvm<'a> {
@@ -94,6 +96,11 @@ impl<'a> Jvm<'a> {
         by_interface: bool,
     ) -> Completion<'a, Member<'a>> {
         let method = if let Selection::Method(method) = selection { method } else { resolved };
+        if selection == Selection::Undefined {
+            return Err(Abrupt::Unsupported(
+                "an interface call that corrupts the stack of HotSpot 25".into(),
+            ));
+        }
         if selection == Selection::Conflict {
             let as_abstract = by_interface && self.applies(Rule::ConflictIsAbstract);
             let error = if as_abstract { known::ABSTRACT_METHOD } else { known::INCOMPATIBLE };

@@ -34,7 +34,9 @@ impl<'a> Jvm<'a> {
     pub(super) fn add_table_substitutions(&mut self, c: ClassId, groups: &mut Vec<Vec<Substitution<'a>>>) {
         let Some(superclass) = self[c].superclass.filter(|_| !self[c].is_interface()) else { return };
         for signature in self.interface_signatures(c) {
-            let method = self.virtual_entry(c, signature).filter(|method| !method.is_stub());
+            let method = self
+                .virtual_entry(c, signature)
+                .filter(|m| !m.is_stub() || self.applies(Rule::ConstrainsStubs));
             let replaced = self.virtual_entry(superclass, signature);
             // An override of a class's method is in the group already.
             if let Some((method, replaced)) = method.zip(replaced)
@@ -103,6 +105,9 @@ impl<'a> Jvm<'a> {
                 .or(Some(resolved))
         };
         let found = match entry {
+            Some(stub) if stub.is_stub() && by_interface && self.is_misshapen(stub) => {
+                return Selection::Undefined;
+            }
             Some(stub) if stub.is_stub() => match self.select_default(stub.class, resolved) {
                 Selection::Conflict => Selection::Conflict,
                 _ => Selection::Nothing,
@@ -115,6 +120,16 @@ impl<'a> Jvm<'a> {
             _ => Selection::Nothing,
         };
         if found != specified && self.applies(Rule::StaleTables) { found } else { specified }
+    }
+
+    /// A stub that is made because a superclass has a static method gets that method's frame, which has
+    /// no room for the receiver. Only HotSpot 25 calls such a stub, and then goes astray.
+    fn is_misshapen(&self, stub: Member<'a>) -> bool {
+        let signature = stub.signature();
+        let is_static = |k| self.declared_method(k, signature).is_some_and(|method| method.is(Flags::STATIC));
+        self.profile.release == 25
+            && self.profile.has(Rule::StaleTables)
+            && self.lineage(stub.class).skip(1).any(is_static)
     }
 
     /// What the virtual table of `c` holds for a method of an interface.

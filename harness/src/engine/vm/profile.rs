@@ -40,6 +40,7 @@ pub fn vm_profile(profile: Profile) -> vm::Profile {
             refuses_minor_versions: has(Rule::RefusesMinorVersions),
             oak_code_layout: has(Rule::OakCodeLayout),
             final_binds_interfaces: has(Rule::FinalBindsInterfaces),
+            skips_met_constraints: has(Rule::SkipsMetConstraints),
             stays_bound: has(Rule::StaysBound),
             old_final_writes: has(Rule::OldFinalWrites),
             handle_links_class: has(Rule::HandleLinksClass),

@@ -28,6 +28,12 @@ impl Vm<'_> {
         }
         // Only a built-in loader can define a class in a java package, so all agree on those.
         for name in descriptor::mentioned_classes(descriptor).filter(|name| !name.starts_with("java/")) {
+            if let [Some(one), Some(other)] = loaders.map(|loader| self.recorded(loader, name))
+                && one == other
+                && self.profile.departures.skips_met_constraints
+            {
+                continue;
+            }
             let pair =
                 |vm: &Self| format!("{} and {}", vm.loader_name(loaders[0]), vm.loader_name(loaders[1]));
             if let [Some(one), Some(other)] = loaders.map(|loader| self.bound_class(loader, name))
