@@ -8,7 +8,7 @@ use loaderspec::scenario::Deployment;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Exits, assert_contains, folder, jdk_tool, loaderspec, root};
+use crate::support::{Exits, LINTS, assert_contains, folder, jdk_tool, loaderspec, root};
 
 /// Where Debian and Ubuntu keep their jars.
 const JARS: &str = "/usr/share/java";
@@ -28,7 +28,7 @@ fn compile(source: &str, jars: &[PathBuf]) -> Option<Compiled> {
         .unwrap();
     let source = root().join(format!("harness/tests/loaders/{source}.java"));
     if source.exists() {
-        Command::new(javac).args(["-cp", &path, "-d"]).arg(out.path()).arg(source).exits(0);
+        Command::new(javac).args(LINTS).args(["-cp", &path, "-d"]).arg(out.path()).arg(source).exits(0);
     }
     Some(Compiled { path, _out: out })
 }

@@ -63,6 +63,8 @@ fn what_borders_on_the_unsupported_has_an_outcome() {
           static void longest() { Object[] a = new Object[1000000]; }
           static void empty() { Object[] a = new Object[0]; }
           static void negative() { Object[] a = new Object[-1]; }
+          static void anyDescriptor() { java.lang.invoke.MethodHandle h = null; int n = h.invokeExact(h); }
+          static void fixedDescriptor() { java.lang.invoke.MethodHandle h = null; int n = h.bindTo(h); }
           static int number() { return 7; }
           static Object same(Object o) { return o; }
           static void endless() { p.A.endless(); }
@@ -73,6 +75,8 @@ fn what_borders_on_the_unsupported_has_an_outcome() {
         ("call p.A.empty() in one", "ok"),
         ("call p.A.negative() in one", "throws NegativeArraySizeException"),
         ("x = call p.A.number() in one\ncall p.A.same(x) in one", "null"),
+        ("call p.A.anyDescriptor() in one", "throws NullPointerException"),
+        ("call p.A.fixedDescriptor() in one", "throws NoSuchMethodError"),
         ("call p.A.endless() in one", "throws StackOverflowError"),
     ] {
         let trace = derive(&plan(classes, steps), Profile::DEFAULT).trace;

@@ -45,7 +45,7 @@ fn compile(java: &Path, javac: &Path, programs: &[PathBuf]) -> TempDir {
                 env::join_paths([source, &program.join("main")].into_iter().chain(&sources)).unwrap();
             let (classes, lookup) = (classes.display(), lookup.display());
             let files = files(source).map(|file| source.join(file).display().to_string()).join("\t");
-            jobs += "-encoding\tUTF-8\t-proc:none\t-implicit:none\t-nowarn";
+            jobs += "-encoding\tUTF-8\t-proc:none\t-implicit:none\t-Xlint:all\t-Werror";
             jobs += &format!("\t-d\t{classes}\t-cp\t{classes}\t-sourcepath\t{lookup}\t{files}\n");
         }
     }

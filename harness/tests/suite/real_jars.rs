@@ -17,7 +17,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::support::{Exits, assert_contains, folder, jdk_tool, loaderspec, root};
+use crate::support::{Exits, LINTS, assert_contains, folder, jdk_tool, loaderspec, root};
 
 const JARS: &str = "/usr/share/java";
 
@@ -275,7 +275,7 @@ impl Jvm {
 
     fn javac(&self, out: &Path) -> Command {
         let mut javac = Command::new(&self.javac);
-        javac.args(["-J-XX:TieredStopAtLevel=1", "--release", "8", "-proc:none", "-d"]).arg(out);
+        javac.args(LINTS).args(["-J-XX:TieredStopAtLevel=1", "--release", "8", "-proc:none", "-d"]).arg(out);
         javac
     }
 

@@ -7,6 +7,9 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
+/// For javac: every lint but those about other people's jars and about Java 8 itself.
+pub const LINTS: [&str; 2] = ["-Xlint:all,-path,-classfile,-options", "-Werror"];
+
 /// The binary with these arguments, set to run in the root of the checkout.
 pub fn loaderspec(args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_loaderspec"));

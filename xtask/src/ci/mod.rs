@@ -101,7 +101,7 @@ impl Check {
     }
 }
 
-/// Our own Java. The programs that the tests run are their input, and some are odd on purpose.
+/// Our own Java. The tests lint the programs, deployments and loaders that they compile.
 fn java() -> Result<()> {
     let mut programs: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
     for file in files("*.java")?.into_iter().filter(|file| !file.starts_with("harness/tests")) {
