@@ -292,7 +292,7 @@ fn member_cause(rule: Option<Rule>, member: &str, class: &str) -> String {
         Some(Rule::SelectionAbstract) => format!("{class} has no body for {member}"),
         Some(Rule::SelectionConflict) => format!("{class} inherits rival default methods for {member}"),
         Some(Rule::NoPrivateInterfaceCalls) => {
-            format!("{class} makes an interface call of the private {member}")
+            format!("an interface call on {class} names the private {member}")
         }
         Some(Rule::LibraryChecksHandles) => {
             format!("{class} and the loader of {member} have different classes for its type")

@@ -79,6 +79,8 @@ pub struct Departures {
     pub final_binds_interfaces: bool,
     /// Loaders stay bound to a living class after the only one of them that had loaded it is collected.
     pub stays_bound: bool,
+    /// The protected check covers the constructor of a class that only has a superclass's name.
+    pub guards_namesake_constructor: bool,
     /// Two loaders that already have one class for a name are not tied on it.
     pub skips_met_constraints: bool,
     /// Up to class-file version 52, any method of its class may write a final field.

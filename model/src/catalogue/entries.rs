@@ -220,6 +220,8 @@ catalogue! {
         "Classes of the bootstrap loader are not verified."
     ArraysPassAsInterfaces "hotspot.arrays-pass-as-interfaces" "JVMS §4.10.1.2" [8]
         "From class-file version 50, the verifier lets an array stand for any interface."
+    GuardsNamesakeConstructor "hotspot.guards-namesake-constructor" "JVMS §4.10.1.8" [8, 11, 17, 21, 25]
+        "The verifier applies the protected check to the constructor of a class that merely has a superclass's name."
     RetriesVerification "hotspot.retries-verification" "JVMS §5.4.1" [8, 11, 17, 21, 25]
         "A verification that failed is tried again, and succeeds once the missing class is there."
     ErroneousBlocksLinking "hotspot.erroneous-blocks-linking" "JVMS §5.4" [8]

@@ -102,8 +102,15 @@ impl<'a> Jvm<'a> {
             let mismatch = member.is(Flags::STATIC) != (invoke == Invoke::Static);
             if !mismatch || self.applies(Rule::HandleKindIsIncompatible) {
                 self.check_invocable(d, c, invoke, reference, member)?;
+                self.check_private_call(invoke, member, c)?;
                 if invoke == Invoke::Special && checks_later && !member.is_stub() {
-                    self.select_special(d, c, member)?;
+                    let selected = self.select_special(d, c, member)?;
+                    // The library then makes a search of its own, which follows no rule of the JVMS.
+                    if selected != member && selected.is(Flags::PRIVATE) {
+                        return Err(Abrupt::Unsupported(
+                            "a special handle that meets a private method".into(),
+                        ));
+                    }
                 }
             } else {
                 self.check_handle_kind(handle, member)?;

@@ -108,9 +108,7 @@ impl<'a> Jvm<'a> {
             Cause::Reference(c, reference),
         )?;
         let mismatch = method.is(Flags::STATIC) != (invoke == Invoke::Static);
-        self.refuse(mismatch, Rule::ResolutionStatic, known::INCOMPATIBLE, Cause::Member(method, d))?;
-        let is_private = invoke == Invoke::Interface && method.is(Flags::PRIVATE);
-        self.refuse(is_private, Rule::NoPrivateInterfaceCalls, known::INCOMPATIBLE, Cause::Member(method, d))
+        self.refuse(mismatch, Rule::ResolutionStatic, known::INCOMPATIBLE, Cause::Member(method, d))
     }
 
     /// The test of `checkcast` and `instanceof`: whether an object of class `s` is a `t`.

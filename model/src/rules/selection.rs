@@ -32,6 +32,7 @@ impl<'a> Jvm<'a> {
         let by_interface = invoke == Invoke::Interface;
         let stranger = by_interface && !self.supertypes(receiver).any(|supertype| supertype == c);
         self.refuse(stranger, Rule::SelectionReceiver, known::INCOMPATIBLE, Cause::Cast(receiver, c))?;
+        self.check_private_call(invoke, resolved, receiver)?;
         if resolved.is(Flags::PRIVATE) && self.applies(Rule::SelectionPrivate) {
             return Ok(resolved);
         }
@@ -55,6 +56,17 @@ impl<'a> Jvm<'a> {
             )?;
         }
         self.require_body(selection, resolved, receiver, by_interface)
+    }
+
+    /// HotSpot 8 makes this check only once it has a receiver.
+    pub(super) fn check_private_call(
+        &mut self,
+        invoke: Invoke,
+        method: Member<'a>,
+        c: ClassId,
+    ) -> Completion<'a> {
+        let is_private = invoke == Invoke::Interface && method.is(Flags::PRIVATE);
+        self.refuse(is_private, Rule::NoPrivateInterfaceCalls, known::INCOMPATIBLE, Cause::Member(method, c))
     }
 
     /// The method that `invokespecial` runs in a method of `d`.

@@ -117,8 +117,10 @@ impl<'a> Jvm<'a> {
         }
         let named = self.load_needed(reference.class, self[c].loader)?;
         let signature = (reference.name, reference.descriptor);
+        let is_guarded = self.is_subclass(c, named)
+            || reference.name == known::INIT && self.applies(Rule::GuardsNamesakeConstructor);
         let member = match reference.form {
-            _ if !self.is_subclass(c, named) => None,
+            _ if !is_guarded => None,
             Form::Field => self.field_lookup(named, signature),
             Form::Method | Form::InterfaceMethod => self.lookup_in_classes(named, signature),
         };

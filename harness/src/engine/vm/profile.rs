@@ -41,6 +41,7 @@ pub fn vm_profile(profile: Profile) -> vm::Profile {
             oak_code_layout: has(Rule::OakCodeLayout),
             final_binds_interfaces: has(Rule::FinalBindsInterfaces),
             skips_met_constraints: has(Rule::SkipsMetConstraints),
+            guards_namesake_constructor: has(Rule::GuardsNamesakeConstructor),
             stays_bound: has(Rule::StaysBound),
             old_final_writes: has(Rule::OldFinalWrites),
             handle_links_class: has(Rule::HandleLinksClass),

@@ -52,7 +52,7 @@ impl Vm<'_> {
             if let Some(own) = own.filter(|&own| !self[own].has_package_access()) {
                 slots[own.index as usize] = Some(slot as u32);
             }
-            if !self[overriding.method].is_overpass() {
+            if !self[overriding.method].is_overpass() || self.profile.departures.constrains_overpasses {
                 overridings.push(overriding);
             }
         }

@@ -81,7 +81,9 @@ impl Vm<'_> {
             let method = self.lookup_in_classes(named, member.name, member.descriptor, |_| true);
             method.map(|method| (method.class, self[method].flags))
         };
-        let is_guarded = self.is_subclass(class, named)
+        let guards_namesake =
+            member.name == names::INIT && self.profile.departures.guards_namesake_constructor;
+        let is_guarded = (guards_namesake || self.is_subclass(class, named))
             && found.is_some_and(|(holder, flags)| flags.is_protected() && !self.same_package(holder, class));
         match receiver.filter(|_| is_guarded) {
             None => Ok(true),

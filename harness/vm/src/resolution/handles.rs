@@ -117,6 +117,8 @@ impl Vm<'_> {
         let resolved = self.link_method(from, index, invoke)?;
         if invoke == Invoke::Special {
             self.select_special(from, resolved)?;
+        } else if invoke == Invoke::Interface {
+            self.check_private_call(resolved)?;
         }
         Ok(Handle::Method(resolved))
     }

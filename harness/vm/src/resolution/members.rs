@@ -112,11 +112,6 @@ impl Vm<'_> {
         let is_static = invoke == Invoke::Static;
         let fault = if declared.flags.is_static() != is_static {
             format!("Expected {} method", expected(is_static))
-        } else if invoke == Invoke::Interface
-            && declared.flags.is_private()
-            && departures.no_private_interface_calls
-        {
-            "invokeinterface cannot call private method".into()
         } else if invoke == Invoke::Special && self.is_indirect_superinterface(from, named) {
             format!("{} cannot call the indirect superinterface's method", self.describe(from))
         } else {

@@ -20,6 +20,7 @@ impl Vm<'_> {
                 format!("{receiver} does not implement the requested interface {named}"),
             );
         }
+        self.check_private_call(resolved)?;
         if self[method].flags.is_private() || self[method].flags.is_final() {
             return Ok(method);
         }
@@ -40,6 +41,21 @@ impl Vm<'_> {
             Some(selected) if !self[selected].flags.is_abstract() => Ok(selected),
             _ => Err(self.unimplemented(receiver, &self[method].name, &self[method].descriptor)),
         }
+    }
+
+    /// HotSpot 8 refuses an interface call of a private method, once it has a receiver.
+    pub(super) fn check_private_call(&self, ResolvedMethod { named, method }: ResolvedMethod) -> Result<()> {
+        let is_refused = self.profile.departures.no_private_interface_calls
+            && self[named].is_interface()
+            && self[method].flags.is_private();
+        if is_refused {
+            let method = self.describe_method(method);
+            return throw(
+                INCOMPATIBLE_CHANGE,
+                format!("invokeinterface cannot call private method {method}"),
+            );
+        }
+        Ok(())
     }
 
     fn vtable_entry(
