@@ -23,7 +23,9 @@ fn what_the_model_does_not_cover_is_unsupported() {
         class p.B implements p.I { static void n() {} } class p.C extends p.B implements p.J {}"
         .to_owned()
         + &main("p.I i = new p.C(); i.n();");
+    let throws_itself = main("throw new p.A();");
     for (classes, step, lack) in [
+        (&*throws_itself, "loader bootstrap { path code }\ncall p.A.m() in one", "what ill-typed code does"),
         (&*astray, "call p.A.m() in one", "corrupts the stack of HotSpot 25"),
         ("package class p.A {}", "link p.A in one", "a step on p.A@one, which is not public"),
         (

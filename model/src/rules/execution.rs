@@ -197,6 +197,9 @@ impl<'a> Jvm<'a> {
             Value::Null => self.throw(None, known::NULL_POINTER, Cause::Program),
             Value::Object(object) => {
                 let class = self.object(object).class;
+                if !self.lineage(class).any(|superclass| self[superclass].name == known::THROWABLE) {
+                    return undefined();
+                }
                 let thrown = Thrown {
                     class: &self[class].file.name,
                     rule: None,
