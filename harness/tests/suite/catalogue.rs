@@ -53,7 +53,7 @@ fn every_case_holds_under_every_profile() {
 fn every_covers_line_is_borne_out_by_the_derivation() {
     let mut faults = Vec::new();
     for case in CASES.iter() {
-        let with_flags = Profile::DEFAULT.with(Rule::NullCheckFirst);
+        let with_flags = Profile::DEFAULT.with(Rule::NullCheckFirst).with(Rule::FoldsFinalFields);
         let applied: RuleSet =
             case.profiles().chain([with_flags]).flat_map(|p| derive(&case.plan, p).rules().iter()).collect();
         let claims = case.scenario.covers();

@@ -270,6 +270,8 @@ catalogue! {
         "An interface call selects a private method of the object's class, and so gives an IllegalAccessError, as the edition for 8 had it."
     NullCheckFirst "hotspot.null-check-first" "JVMS §6.5" []
         "In compiled code, as under -Xcomp, a call on null gives a NullPointerException before its reference is resolved."
+    FoldsFinalFields "hotspot.folds-final-fields" "JVMS §5.4.3.2" []
+        "Compiled code, as under -Xcomp, can read a static final field without imposing the field's constraint."
     ConflictIsAbstract "hotspot.conflict-is-abstract" "JVMS §6.5" [11, 17, 21]
         "An interface call that meets rival default methods gives an AbstractMethodError."
 }

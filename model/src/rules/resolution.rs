@@ -3,8 +3,8 @@
 //! Throughout, `d` is the class that holds the reference and `c` the class that the reference names.
 
 use crate::catalogue::Rule;
-use crate::input::class_file::Provenance;
-use crate::input::code::{Form, Invoke, MemberRef, Reference, Use};
+use crate::input::class_file::{Flags, Provenance};
+use crate::input::code::{FieldAccess, Form, Invoke, MemberRef, Reference, Use};
 use crate::name::{JavaName, known};
 use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{ClassId, Member};
@@ -59,6 +59,12 @@ impl<'a> Jvm<'a> {
             Ok(member)
         })?;
         before_constraints(self, member)?;
+        let is_foldable = by == Some(Use::Field(FieldAccess { is_static: true, writes: false }))
+            && member.is(Flags::FINAL)
+            && self[d].loader != self[member.class].loader;
+        if is_foldable && self.applies(Rule::FoldsFinalFields) {
+            return Ok(member);
+        }
         let rule = reference.form.constraint_rule();
         self.note(reference.form.lookup_rule(), Fact::Resolved(d, member));
         self.remembering_failure(d, Reference::Member(reference), |jvm| {
