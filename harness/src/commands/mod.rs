@@ -32,17 +32,29 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen command's options are built, since a short program on the vm would notice the rest.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Run scenarios on the model, the vm and real JVMs, and judge what each does
     Conformance(conformance::Args),
+    /// Tell a scenario step by step, each fact with its rule
     Explain(explain::Args),
+    /// Test your own ClassLoader on a real JVM
     Audit(audit::Args),
+    /// Write scenarios as plain Java tests, for JVM implementers
     Export(export::Args),
+    /// List the rules and HotSpot's departures, with the cases that cover each
     Rules(rules::Args),
+    /// Run generated scenarios on the engines, and shrink each disagreement to a file
     Fuzz(fuzz::Args),
+    /// Write generated scenarios as files, with the model's outcomes as expectations, and their jars
     Generate(generate::Args),
+    /// Run a compiled Java program on the vm, with no JDK
     Run(run::Args),
+    /// Predict the linkage errors that real jars can throw under a topology of loaders, without running them
     Check(check::Args),
+    /// Print a completion script for a shell
     Completions(completions::Args),
 }
 

@@ -1,8 +1,8 @@
 //! The programs of `harness/tests/programs` print what they expect to, on the vm and on the JDK.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -17,9 +17,9 @@ const QUICK: &str = "-XX:TieredStopAtLevel=1";
 #[test]
 fn programs_print_the_same_on_the_vm_and_the_jdk() {
     let Some((java, javac)) = jdk_tool("java").zip(jdk_tool("javac")) else { return };
-    let programs = folders(&root().join("harness/tests/programs"));
+    let sources = root().join("harness/tests/programs");
+    let (programs, classes) = (folders(&sources), compile(&java, &javac, &sources));
     assert!(!programs.is_empty());
-    let classes = compile(&java, &javac, &programs);
 
     let check = |program: &PathBuf| {
         let mut jdk = Command::new(&java);
@@ -32,26 +32,10 @@ fn programs_print_the_same_on_the_vm_and_the_jdk() {
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 
-/// Compiles each folder of each program alone, as the README of the programs describes.
-fn compile(java: &Path, javac: &Path, programs: &[PathBuf]) -> TempDir {
+fn compile(java: &Path, javac: &Path, programs: &Path) -> TempDir {
     let scratch = folder(&[("CompileAll.java", include_str!("programs/CompileAll.java"))]);
-    let mut jobs = String::new();
-    for program in programs {
-        let sources = folders(program);
-        for source in &sources {
-            let classes = scratch.path().join(source.strip_prefix(program.parent().unwrap()).unwrap());
-            fs::create_dir_all(&classes).unwrap();
-            let lookup =
-                env::join_paths([source, &program.join("main")].into_iter().chain(&sources)).unwrap();
-            let (classes, lookup) = (classes.display(), lookup.display());
-            let files = files(source).map(|file| source.join(file).display().to_string()).join("\t");
-            jobs += "-encoding\tUTF-8\t-proc:none\t-implicit:none\t-Xlint:all\t-Werror";
-            jobs += &format!("\t-d\t{classes}\t-cp\t{classes}\t-sourcepath\t{lookup}\t{files}\n");
-        }
-    }
-    fs::write(scratch.path().join("jobs"), jobs).unwrap();
     Command::new(javac).arg("CompileAll.java").current_dir(&scratch).exits(0);
-    Command::new(java).args([QUICK, "-cp", ".", "CompileAll", "jobs"]).current_dir(&scratch).exits(0);
+    Command::new(java).args([QUICK, "-cp", ".", "CompileAll"]).arg(programs).arg(".").current_dir(&scratch).exits(0);
     scratch
 }
 

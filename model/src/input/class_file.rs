@@ -111,10 +111,28 @@ bitflags::bitflags! {
     }
 }
 
+impl ClassFile {
+    /// Whether it is an interface that declares an instance method with a body.
+    pub(crate) fn declares_default(&self) -> bool {
+        let has_body = |method: &Declaration| !method.is(Flags::ABSTRACT) && !method.is(Flags::STATIC);
+        self.flags.contains(Flags::INTERFACE) && self.methods.iter().any(has_body)
+    }
+}
+
 impl Declaration {
     /// Whether any of `flags` is set.
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    /// Whether this method has bytecode.
+    pub(crate) fn has_code(&self) -> bool {
+        !self.is(Flags::ABSTRACT) && !self.is(Flags::NATIVE)
+    }
+
+    /// Whether a subclass in another run-time package can override this method.
+    pub(crate) fn crosses_packages(&self) -> bool {
+        self.is(Flags::PUBLIC) || self.is(Flags::PROTECTED)
     }
 
     /// Whether this method can override or be overridden.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::catalogue::Rule;
-use crate::input::class_file::{ClassFile, Defect, Flags, Provenance, Version};
+use crate::input::class_file::{ClassFile, Declaration, Defect, Provenance, Version};
 use crate::input::loader::{JarId, LoaderId};
 use crate::name::{is_reserved, known};
 use crate::state::abrupt::{Cause, Completion};
@@ -43,8 +43,10 @@ impl<'a> Jvm<'a> {
             jvm.load_supertypes(&mut class, name)
         })?;
         class.superinterfaces = self.all_superinterfaces(&class);
-        let mut supertypes = class.superclass.iter().chain(&class.interfaces);
-        class.has_defaults = class.declares_default() || supertypes.any(|&s| self[s].has_defaults);
+        for &supertype in class.superclass.iter().chain(&class.interfaces) {
+            class.has_defaults |= self[supertype].has_defaults;
+            class.outline = class.outline.or(self[supertype].outline);
+        }
         self.create(class, name)
     }
 
@@ -75,7 +77,7 @@ impl<'a> Jvm<'a> {
     fn check_late_format(&mut self, class: &mut Class<'a>, name: &'a str) -> Completion<'a> {
         let file = class.file;
         let is_misread = matches!(file.version, Some(Version(45, ..3)))
-            && file.methods.iter().any(|method| !method.is(Flags::ABSTRACT | Flags::NATIVE))
+            && file.methods.iter().any(Declaration::has_code)
             && self.applies(Rule::OakCodeLayout);
         if file.defect.is_some() || is_misread {
             self.load_interfaces(class, name, false)?;
@@ -103,11 +105,10 @@ impl<'a> Jvm<'a> {
         name: &'a str,
         steps: impl FnOnce(&mut Self) -> Completion<'a>,
     ) -> Completion<'a> {
-        let again = self.namespaces[loader.0].deriving.contains(&name);
+        let again = !self.deriving.insert((loader, name));
         self.refuse(again, Rule::DerivationCircularity, known::CIRCULARITY, Cause::Name(name, loader))?;
-        self.namespaces[loader.0].deriving.push(name);
         let result = self.nested(steps);
-        self.namespaces[loader.0].deriving.pop();
+        self.deriving.remove(&(loader, name));
         result
     }
 

@@ -1,7 +1,7 @@
 //! Running straight-line code (JVMS chapter 6), as far as it takes to see what was loaded and linked.
 
 use crate::catalogue::Rule;
-use crate::input::class_file::{Flags, Provenance};
+use crate::input::class_file::Provenance;
 use crate::input::code::{Code, Op, Reference, Use};
 use crate::name::known;
 use crate::state::abrupt::{Abrupt, Cause, Completion, Thrown};
@@ -43,7 +43,7 @@ impl<'a> Jvm<'a> {
         arguments: Vec<Value<'a>>,
     ) -> Completion<'a, Option<Value<'a>>> {
         let file = self[method.class].file;
-        let code = file.code.as_deref().filter(|_| !method.is(Flags::NATIVE | Flags::ABSTRACT));
+        let code = file.code.as_deref().filter(|_| method.has_code());
         let (Some(code), Some(index), Provenance::Jar) = (code, method.index, file.provenance) else {
             return self.run_intrinsic(method, &arguments);
         };
@@ -197,7 +197,7 @@ impl<'a> Jvm<'a> {
             Value::Null => self.throw(None, known::NULL_POINTER, Cause::Program),
             Value::Object(object) => {
                 let class = self.object(object).class;
-                if !self.lineage(class).any(|superclass| self[superclass].name == known::THROWABLE) {
+                if !self.extends(class, known::THROWABLE) {
                     return undefined();
                 }
                 let thrown = Thrown {

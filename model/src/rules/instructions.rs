@@ -30,39 +30,44 @@ impl<'a> Jvm<'a> {
         by: Use,
         reference: MemberRef<'a>,
     ) -> Completion<'a, Member<'a>> {
-        self.link_use_then(user, by, reference, |_, _| Ok(()))
+        self.link_instruction(user, by, reference, false)
     }
 
-    /// Links the instruction, and then does `next` with the member.
-    pub(super) fn link_use_then(
+    /// Resolves, checks the instruction's own conditions and, if it `initializes`, initialises the class
+    /// of a static member.
+    pub(super) fn link_instruction(
         &mut self,
         user: Member<'a>,
         by: Use,
         reference: MemberRef<'a>,
-        next: impl Fn(&mut Self, Member<'a>) -> Completion<'a>,
+        initializes: bool,
     ) -> Completion<'a, Member<'a>> {
         let d = user.class;
-        let finish = |jvm: &mut Self, member| {
-            match by {
-                Use::Field(access) => jvm.check_field_use(user, access, member)?,
-                Use::Invoke(invoke) => {
-                    let c = jvm.resolve_class(d, reference.class)?;
-                    jvm.check_invocable(d, c, invoke, reference, member)?;
-                }
-            }
-            next(jvm, member)
-        };
-        let mut finished = false;
-        let member = self.resolve_member_around(d, reference, Some(by), |jvm, member| {
-            finished = matches!(by, Use::Field(_))
-                && jvm[d].loader != jvm[member.class].loader
-                && jvm.applies(Rule::LateFieldConstraint);
-            if finished { finish(jvm, member) } else { Ok(()) }
-        })?;
-        if !finished {
-            finish(self, member)?;
+        let member = self.find_accessible(d, reference, Some(by))?;
+        let is_foreign_field = matches!(by, Use::Field(_)) && self[d].loader != self[member.class].loader;
+        let constrains_last = is_foreign_field && self.applies(Rule::LateFieldConstraint);
+        if !constrains_last {
+            self.constrain_reference(d, reference, member)?;
+        }
+        let c = self.resolve_class(d, reference.class)?;
+        match by {
+            Use::Field(access) => self.check_field_use(user, access, member)?,
+            Use::Invoke(invoke) => self.check_invocable(d, c, invoke, reference, member)?,
+        }
+        if initializes && member.is(Flags::STATIC) {
+            self.trigger_initialization(c, member.class)?;
+        }
+        if constrains_last && !self.is_folded(by, member) {
+            self.constrain_reference(d, reference, member)?;
         }
         Ok(member)
+    }
+
+    /// Whether compiled code has the field's value, and so no need to finish resolving it.
+    fn is_folded(&mut self, by: Use, field: Member<'a>) -> bool {
+        by == Use::Field(FieldAccess { is_static: true, writes: false })
+            && field.is(Flags::FINAL)
+            && self.applies(Rule::FoldsFinalFields)
     }
 
     fn check_field_use(

@@ -58,9 +58,9 @@ impl<'a> Jvm<'a> {
 
     /// Loading with a user-defined loader (§5.3.2), or with the bootstrap loader (§5.3.1).
     pub(crate) fn ask(&mut self, name: &'a str, loader: LoaderId) -> Completion<'a, ClassId> {
-        self.namespaces[loader.0].awaited.push(name);
+        self.awaited.insert((loader, name));
         let reply = self.request(Asker::Jvm, loader, name);
-        self.namespaces[loader.0].awaited.pop();
+        self.awaited.remove(&(loader, name));
         let cause = Cause::Name(name, loader);
         let class = match reply {
             Ok(Some(class)) if self[class].name == name || !self.applies(Rule::LoadingAnswer) => class,
@@ -96,8 +96,7 @@ impl<'a> Jvm<'a> {
     /// Only the loading of supertypes makes the JVM ask again while it waits, so a name that comes up
     /// a second time is its own supertype (§5.3.5).
     fn check_not_circular(&mut self, name: &'a str, loader: LoaderId) -> Completion<'a> {
-        let namespace = &self.namespaces[loader.0];
-        let circular = namespace.awaited.contains(&name) || namespace.deriving.contains(&name);
+        let circular = self.awaited.contains(&(loader, name)) || self.deriving.contains(&(loader, name));
         self.refuse(circular, Rule::DerivationCircularity, known::CIRCULARITY, Cause::Name(name, loader))
     }
 
@@ -175,6 +174,6 @@ impl<'a> Jvm<'a> {
             Some(object) => self.object(object).class,
             None => self.jdk_class(thrown.class)?,
         };
-        Ok(self.lineage(class).any(|superclass| self[superclass].name == name))
+        Ok(self.extends(class, name))
     }
 }

@@ -18,7 +18,7 @@ impl<'a> Jvm<'a> {
         access: FieldAccess,
         reference: MemberRef<'a>,
     ) -> Completion<'a> {
-        let field = self.link_and_initialize(frame.method, Use::Field(access), reference)?;
+        let field = self.link_instruction(frame.method, Use::Field(access), reference, true)?;
         let default = Value::default_for(&field.descriptor);
         let stored = access.writes.then(|| frame.pop()).transpose()?;
         let slot = if self[field.class].file.provenance != Provenance::Jar || default == Value::Other {
@@ -62,7 +62,7 @@ impl<'a> Jvm<'a> {
             frame.operands.split_off(frame.operands.len().checked_sub(count).ok_or_else(undefined)?);
         let is_on_null = invoke != Invoke::Static && arguments[0] == Value::Null;
         self.refuse(is_on_null, Rule::NullCheckFirst, known::NULL_POINTER, Cause::Program)?;
-        let resolved = self.link_and_initialize(frame.method, Use::Invoke(invoke), reference)?;
+        let resolved = self.link_instruction(frame.method, Use::Invoke(invoke), reference, true)?;
         let c = self.resolve_class(d, reference.class)?;
         let method = match invoke {
             Invoke::Static => resolved,
@@ -85,21 +85,6 @@ impl<'a> Jvm<'a> {
         };
         frame.operands.extend(self.run(method, arguments)?);
         Ok(())
-    }
-
-    fn link_and_initialize(
-        &mut self,
-        user: Member<'a>,
-        by: Use,
-        reference: MemberRef<'a>,
-    ) -> Completion<'a, Member<'a>> {
-        self.link_use_then(user, by, reference, |jvm, member| {
-            if !member.is(Flags::STATIC) {
-                return Ok(());
-            }
-            let named = jvm.resolve_class(user.class, reference.class)?;
-            jvm.trigger_initialization(named, member.class)
-        })
     }
 
     /// The class of a receiver, which verification and the constraints promise to be the member's.
@@ -129,11 +114,10 @@ impl<'a> Jvm<'a> {
         method: Member<'a>,
         arguments: &[Value<'a>],
     ) -> Completion<'a, Option<Value<'a>>> {
-        let is_throwable = self.lineage(method.class).any(|c| self[c].name == known::THROWABLE);
         match (&*self[method.class].name, method.signature(), arguments) {
             (known::OBJECT | known::STRING, (known::INIT, "()V"), _) => {}
             (_, (known::INIT, "()V" | "(Ljava/lang/String;)V"), &[Value::Object(this), ..])
-                if is_throwable =>
+                if self.extends(method.class, known::THROWABLE) =>
             {
                 self.object(this).mentions = self.frames.clone();
             }

@@ -3,8 +3,7 @@
 //! Throughout, `d` is the class that holds the reference and `c` the class that the reference names.
 
 use crate::catalogue::Rule;
-use crate::input::class_file::{Flags, Provenance};
-use crate::input::code::{FieldAccess, Form, Invoke, MemberRef, Reference, Use};
+use crate::input::code::{Form, Invoke, MemberRef, Reference, Use};
 use crate::name::{JavaName, known};
 use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{ClassId, Member};
@@ -40,37 +39,38 @@ impl<'a> Jvm<'a> {
         reference: MemberRef<'a>,
         by: Option<Use>,
     ) -> Completion<'a, Member<'a>> {
-        self.resolve_member_around(d, reference, by, |_, _| Ok(()))
+        let member = self.find_accessible(d, reference, by)?;
+        self.constrain_reference(d, reference, member)?;
+        Ok(member)
     }
 
-    /// Resolves a member, and runs `before_constraints` where HotSpot does an instruction's own work.
-    pub(super) fn resolve_member_around(
+    /// Resolution up to and including access control.
+    pub(super) fn find_accessible(
         &mut self,
         d: ClassId,
         reference: MemberRef<'a>,
         by: Option<Use>,
-        before_constraints: impl FnOnce(&mut Self, Member<'a>) -> Completion<'a>,
     ) -> Completion<'a, Member<'a>> {
         let c = self.resolve_class(d, reference.class)?;
-        let member = self.remembering_failure(d, Reference::Member(reference), |jvm| {
+        self.remembering_failure(d, Reference::Member(reference), |jvm| {
             jvm.check_form(c, reference, by)?;
             let member = jvm.find_member(c, reference)?;
             jvm.check_member_access(member, c, d)?;
             Ok(member)
-        })?;
-        before_constraints(self, member)?;
-        let is_foldable = by == Some(Use::Field(FieldAccess { is_static: true, writes: false }))
-            && member.is(Flags::FINAL)
-            && self[d].loader != self[member.class].loader;
-        if is_foldable && self.applies(Rule::FoldsFinalFields) {
-            return Ok(member);
-        }
-        let rule = reference.form.constraint_rule();
+        })
+    }
+
+    /// The last step of resolution: the loaders of `d` and of the member must agree on its descriptor.
+    pub(super) fn constrain_reference(
+        &mut self,
+        d: ClassId,
+        reference: MemberRef<'a>,
+        member: Member<'a>,
+    ) -> Completion<'a> {
         self.note(reference.form.lookup_rule(), Fact::Resolved(d, member));
         self.remembering_failure(d, Reference::Member(reference), |jvm| {
-            jvm.impose_constraints(rule, d, member)
-        })?;
-        Ok(member)
+            jvm.impose_constraints(reference.form.constraint_rule(), d, member)
+        })
     }
 
     /// A reference whose resolution failed with a `LinkageError` stays failed (§5.4.3).
@@ -128,10 +128,8 @@ impl<'a> Jvm<'a> {
 
     /// Gives up if the members of `c` or of a supertype are not known.
     pub(super) fn require_members(&self, c: ClassId) -> Completion<'a> {
-        match self.supertypes(c).find(|&s| self[s].file.provenance == Provenance::JdkOutline) {
-            Some(outline) => {
-                Err(Abrupt::Unsupported(format!("the members of {}", JavaName(&self[outline].name))))
-            }
+        match self[c].outline {
+            Some(name) => Err(Abrupt::Unsupported(format!("the members of {}", JavaName(name)))),
             None => Ok(()),
         }
     }

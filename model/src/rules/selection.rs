@@ -152,11 +152,12 @@ impl<'a> Jvm<'a> {
     }
 
     fn overrides_directly(&self, lower: Member<'a>, upper: Member<'a>) -> bool {
-        let excluded = Flags::STATIC
-            | if self.profile.has(Rule::SelectionPrivate) { Flags::PRIVATE } else { Flags::empty() };
-        !lower.is(excluded)
-            && !upper.is(excluded)
-            && (upper.is(Flags::PUBLIC | Flags::PROTECTED)
+        let takes_part = |method: Member<'a>| {
+            !method.is(Flags::STATIC) && !(method.is(Flags::PRIVATE) && self.profile.has(Rule::SelectionPrivate))
+        };
+        takes_part(lower)
+            && takes_part(upper)
+            && (upper.crosses_packages()
                 || self.in_same_package(&self[lower.class], &self[upper.class])
                 || !self.profile.has(Rule::SelectionPackage))
     }
@@ -168,7 +169,7 @@ impl<'a> Jvm<'a> {
         for namesake in namesakes {
             if namesake.is(Flags::PRIVATE) {
                 self.applies(Rule::SelectionPrivate);
-            } else if !resolved.is(Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE) {
+            } else if !resolved.crosses_packages() && !resolved.is(Flags::PRIVATE) {
                 self.applies(Rule::SelectionPackage);
                 self.cite_packages(&self[namesake.class].file.name, resolved.class);
             }

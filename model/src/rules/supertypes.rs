@@ -112,7 +112,7 @@ impl<'a> Jvm<'a> {
         let is_overridden = |m: &Member<'a>| {
             m.is(Flags::FINAL)
                 && m.is_virtual()
-                && (m.is(Flags::PUBLIC | Flags::PROTECTED) || self.in_same_package(class, &self[m.class]))
+                && (m.crosses_packages() || self.in_same_package(class, &self[m.class]))
                 && methods
                     .iter()
                     .any(|own| own.is_virtual() && (&*own.name, &*own.descriptor) == m.signature())

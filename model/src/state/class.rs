@@ -43,6 +43,8 @@ pub struct Class<'a> {
     pub life: Life,
     /// Whether it or a supertype is an interface that declares an instance method with a body.
     pub(crate) has_defaults: bool,
+    /// It or a supertype, if that is a class of the JDK whose members are not known.
+    pub(crate) outline: Option<&'a str>,
     pub(crate) array: Option<ClassId>,
     pub(crate) nest_host: Option<ClassId>,
     pub(crate) statics: FxHashMap<usize, Value<'a>>,
@@ -127,7 +129,8 @@ impl<'a> Class<'a> {
             component: None,
             status: if file.provenance == Provenance::Jar { Status::Loaded } else { Status::Initialized },
             life: Life::Refused,
-            has_defaults: false,
+            has_defaults: file.declares_default(),
+            outline: (file.provenance == Provenance::JdkOutline).then_some(&file.name),
             array: None,
             nest_host: None,
             statics: FxHashMap::default(),
@@ -151,11 +154,6 @@ impl<'a> Class<'a> {
     /// Whether it is an array class.
     pub fn is_array(&self) -> bool {
         self.name.starts_with('[')
-    }
-
-    /// Whether it is an interface that declares an instance method with a body.
-    pub(crate) fn declares_default(&self) -> bool {
-        self.is_interface() && self.file.methods.iter().any(|m| !m.is(Flags::ABSTRACT | Flags::STATIC))
     }
 }
 
@@ -183,6 +181,11 @@ impl<'a> Jvm<'a> {
     /// Whether `c` is `d` or a subclass of it.
     pub fn is_subclass(&self, c: ClassId, d: ClassId) -> bool {
         self.lineage(c).any(|superclass| superclass == d)
+    }
+
+    /// Whether `c` is the JDK's class of this name or a subclass of it.
+    pub(crate) fn extends(&self, c: ClassId, name: &str) -> bool {
+        self.lineage(c).any(|superclass| self[superclass].name == name)
     }
 
     /// The fields that `c` declares.

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::input::class_file::ClassPath;
 use crate::input::loader::{JarId, Loader, LoaderId};
@@ -37,6 +37,10 @@ pub struct Jvm<'a> {
     pub choices: Choices<'a>,
     pub(crate) path: &'a dyn ClassPath,
     pub(crate) namespaces: Vec<Namespace<'a>>,
+    /// The requests for whose answers the JVM is waiting.
+    pub(crate) awaited: FxHashSet<(LoaderId, &'a str)>,
+    /// The definitions whose supertypes are being loaded.
+    pub(crate) deriving: FxHashSet<(LoaderId, &'a str)>,
     pub(crate) classes: Vec<Class<'a>>,
     pub(crate) primitive_arrays: FxHashMap<&'a str, ClassId>,
     pub(crate) constraints: Constraints<'a>,
@@ -65,10 +69,6 @@ pub(crate) struct Namespace<'a> {
     pub records: FxHashMap<&'a str, ClassId>,
     /// How many requests for each name have reached it.
     pub requests: FxHashMap<&'a str, i32>,
-    /// The names for which the JVM is waiting on it.
-    pub awaited: Vec<&'a str>,
-    /// The names whose supertypes are being loaded for it.
-    pub deriving: Vec<&'a str>,
     /// The jar that first supplied each of its packages, if it reads manifests.
     pub packages: FxHashMap<&'a str, JarId>,
     pub dropped: bool,
@@ -86,6 +86,8 @@ impl<'a> Jvm<'a> {
             choices: Choices::default(),
             path,
             namespaces: vec![Namespace::default(); loaders.len()],
+            awaited: FxHashSet::default(),
+            deriving: FxHashSet::default(),
             classes: Vec::with_capacity(16),
             primitive_arrays: FxHashMap::default(),
             constraints: Constraints::default(),

@@ -1,27 +1,22 @@
 //! The benchmarks of `run`.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::Result;
 
 use super::Bench;
 use super::measure::{self, Goal, Sample};
-use crate::shell::{Run, copy, files, remove, root};
+use crate::shell::{Run, copy, remove, root};
 
 const PROGRAMS: &str = "harness/tests/programs";
+const COMPILER: &str = "harness/tests/suite/programs/CompileAll.java";
 
 pub fn programs(bench: &mut Bench) -> Result<()> {
-    let mut programs: BTreeMap<PathBuf, BTreeMap<PathBuf, Vec<PathBuf>>> = BTreeMap::new();
-    for file in files(&format!("{PROGRAMS}/*.java"))? {
-        let mut parts = file.strip_prefix(PROGRAMS)?.iter().map(PathBuf::from);
-        let (program, folder) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        programs.entry(program).or_default().entry(folder).or_default().push(root().join(&file));
-    }
+    bench.jdk("javac", ["-d", "."]).arg(root().join(COMPILER)).run()?;
+    bench.jdk("java", ["-cp", ".", "CompileAll"]).arg(root().join(PROGRAMS)).arg("programs").run()?;
     let mut samples = Vec::new();
-    for (program, folders) in &programs {
-        let classes = compile(bench, program, folders)?;
+    for entry in bench.folder.path().join("programs").read_dir()? {
+        let (program, classes) = entry.map(|entry| (entry.file_name(), entry.path()))?;
         let class_files: Vec<_> = walk(&classes)?;
         let working = bench.folder.path().join("working");
         // Some programs overwrite their own class files.
@@ -59,21 +54,6 @@ pub fn programs(bench: &mut Bench) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Compiles each folder of a program alone, as the README of the programs describes.
-fn compile(bench: &Bench, program: &Path, folders: &BTreeMap<PathBuf, Vec<PathBuf>>) -> Result<PathBuf> {
-    let (sources, classes) =
-        (root().join(PROGRAMS).join(program), bench.folder.path().join("programs").join(program));
-    let lookup = [Path::new("main")].into_iter().chain(folders.keys().map(PathBuf::as_path));
-    let lookup = env::join_paths(lookup.map(|folder| sources.join(folder)))?;
-    for (folder, files) in folders {
-        fs::create_dir_all(classes.join(folder))?;
-        let mut javac = bench
-            .jdk("javac", ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-nowarn", "-implicit:none"]);
-        javac.arg("-sourcepath").arg(&lookup).arg("-d").arg(classes.join(folder)).args(files).read()?;
-    }
-    Ok(classes)
 }
 
 /// The files below a folder, by their paths from there.

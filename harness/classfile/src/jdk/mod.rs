@@ -73,12 +73,12 @@ impl PlatformClass {
     /// The public and protected members that it declares, or none if the tables do not list them.
     /// Where they list a class's members, they list those of its supertypes too.
     pub fn members(&self) -> Option<impl Iterator<Item = PlatformMember> + use<>> {
-        let release = self.release;
+        let (release, prefix) = (self.release, self.name.len() + 1);
         let members = lines(MEMBERS, self.name, b' ').filter_map(move |line| {
-            let mut words = line.split_ascii_whitespace().skip(1);
-            let (name, descriptor) = (words.next()?, words.next()?);
-            includes(words.next()?, release).then_some(())?;
-            Some(PlatformMember { name, descriptor, flags: flags(words.next()?)? })
+            let (name, rest) = split(&line[prefix..], b' ');
+            let (descriptor, rest) = split(rest, b' ');
+            let (releases, bits) = split(rest, b' ');
+            includes(releases, release).then_some(PlatformMember { name, descriptor, flags: flags(bits)? })
         });
         self.members_listed.then_some(members)
     }
@@ -120,12 +120,22 @@ fn lines(table: &'static str, key: &str, separator: u8) -> impl Iterator<Item = 
     let (mut low, mut high) = (0, table.len());
     while low < high {
         let middle = low.midpoint(high);
-        let start = table[..middle].rfind('\n').map_or(0, |newline| newline + 1);
+        let start = memchr::memrchr(b'\n', &bytes[..middle]).map_or(0, |newline| newline + 1);
         if compare(&bytes[start..]).is_lt() {
-            low = table[middle..].find('\n').map_or(table.len(), |newline| middle + newline + 1);
+            low = table.len() - split(&table[middle..], b'\n').1.len();
         } else {
             high = start;
         }
     }
-    table[low..].lines().take_while(move |line| compare(line.as_bytes()).is_eq())
+    let mut rest = &table[low..];
+    std::iter::from_fn(move || {
+        let line;
+        (line, rest) = split(rest, b'\n');
+        compare(line.as_bytes()).is_eq().then_some(line)
+    })
+}
+
+/// The text before the first `separator` and after it. Every program pays for this, and `str` is slower at it.
+fn split(text: &str, separator: u8) -> (&str, &str) {
+    memchr::memchr(separator, text.as_bytes()).map_or((text, ""), |at| (&text[..at], &text[at + 1..]))
 }

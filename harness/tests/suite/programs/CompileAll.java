@@ -1,17 +1,49 @@
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
-/** Runs javac once for each line of a file, in this one JVM. Tabs separate a line's arguments. */
+/**
+ * {@code CompileAll PROGRAMS OUT} compiles each folder of each program alone, as the README of the programs
+ * describes. One JVM does it all, since there are hundreds.
+ */
 public final class CompileAll {
     private CompileAll() {}
 
     public static void main(String[] args) throws IOException {
-        for (String line : Files.readAllLines(Paths.get(args[0]))) {
-            if (ToolProvider.getSystemJavaCompiler().run(null, null, null, line.split("\t")) != 0) {
-                System.exit(1);
+        Path programs = Paths.get(args[0]);
+        for (Path program : folders(programs)) {
+            for (Path source : folders(program)) {
+                Path classes = Files.createDirectories(Paths.get(args[1]).resolve(programs.relativize(source)));
+                compile(program, source, classes.toString());
             }
+        }
+    }
+
+    private static void compile(Path program, Path source, String classes) throws IOException {
+        String lookup = Stream.concat(Stream.of(source, program.resolve("main")), folders(program).stream())
+            .map(Path::toString)
+            .collect(Collectors.joining(File.pathSeparator));
+        List<String> words = new ArrayList<>(Arrays.asList("-encoding", "UTF-8", "-proc:none", "-implicit:none"));
+        words.addAll(Arrays.asList("-Xlint:all", "-Werror", "-d", classes, "-cp", classes, "-sourcepath", lookup));
+        try (Stream<Path> files = Files.walk(source)) {
+            files.filter(Files::isRegularFile).map(Path::toString).forEach(words::add);
+        }
+        if (ToolProvider.getSystemJavaCompiler().run(null, null, null, words.toArray(new String[0])) != 0) {
+            System.exit(1);
+        }
+    }
+
+    private static List<Path> folders(Path parent) throws IOException {
+        try (Stream<Path> entries = Files.list(parent)) {
+            return entries.filter(Files::isDirectory).sorted().collect(Collectors.toList());
         }
     }
 }

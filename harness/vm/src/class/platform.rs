@@ -161,20 +161,17 @@ fn build(name: &str, release: u16) -> Option<Shape> {
             Method::new(name, descriptor, member.flags - Flags::ABSTRACT, Body::Missing)
         }));
     }
+    let mut bodies: Vec<&(&str, Native)> = Vec::new();
     if let Some(blueprint) = blueprint {
         add_fields(&mut fields, blueprint);
-        blueprint
-            .methods
-            .iter()
-            .copied()
-            .flatten()
-            .for_each(|&(key, body)| add_body(&mut methods, key, body));
+        bodies.extend(blueprint.methods.iter().copied().flatten());
     }
-    methods.retain(|method| listed.is_some() || !matches!(method.body, Body::Missing));
     if listed.is_some_and(|class| is_plain_throwable(class, release)) {
-        let unlisted = library::USUAL_CONSTRUCTORS.iter().filter(|_| !declared.complete);
-        unlisted.chain(library::PLAIN_THROWABLE).for_each(|&(key, body)| add_body(&mut methods, key, body));
+        bodies.extend(library::USUAL_CONSTRUCTORS.iter().filter(|_| !declared.complete));
+        bodies.extend(library::PLAIN_THROWABLE);
     }
+    bodies.into_iter().for_each(|&(key, body)| add_body(&mut methods, key, body));
+    methods.retain(|method| listed.is_some() || !matches!(method.body, Body::Missing));
     Some(Shape::new(Name::new_static(name), flags, fields, methods, Origin::Platform(declared)))
 }
 
@@ -226,14 +223,14 @@ fn add_fields(fields: &mut Vec<Field>, blueprint: &Blueprint) {
 }
 
 /// Gives a body to each method that `key` selects and that has none yet. A whole signature that
-/// selects nothing adds a method.
+/// selects nothing adds a method. The methods are sorted by name, as in the tables.
 fn add_body(methods: &mut Vec<Method>, key: &'static str, body: Native) {
     let (flags, key) = key.strip_prefix("static ").map_or((Flags::empty(), key), |key| (Flags::STATIC, key));
-    let (name, prefix) = key.split_at(key.find('(').unwrap_or(key.len()));
+    let (name, prefix) = key.split_at(key.bytes().position(|byte| byte == b'(').unwrap_or(key.len()));
+    let first = methods.partition_point(|method| method.name.as_str() < name);
+    let namesakes = methods[first..].iter_mut().take_while(|method| method.name == name);
     let mut selected = false;
-    for method in
-        methods.iter_mut().filter(|method| method.name == name && method.descriptor.starts_with(prefix))
-    {
+    for method in namesakes.filter(|method| method.descriptor.starts_with(prefix)) {
         selected = true;
         if !matches!(method.body, Body::Native(_)) && !method.flags.is_abstract() {
             method.body = Body::Native(body);
@@ -241,6 +238,6 @@ fn add_body(methods: &mut Vec<Method>, key: &'static str, body: Native) {
     }
     if !selected && loaderspec_classfile::descriptor::is_method_descriptor(prefix) {
         let (name, descriptor) = (Name::new_static(name), Name::new_static(prefix));
-        methods.push(Method::new(name, descriptor, flags | Flags::PUBLIC, Body::Native(body)));
+        methods.insert(first, Method::new(name, descriptor, flags | Flags::PUBLIC, Body::Native(body)));
     }
 }
