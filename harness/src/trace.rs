@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use loaderspec_model::{Event, Outcome};
+use loaderspec_model::{Ending, Event, Outcome};
 
 /// One run of one plan.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,6 +33,12 @@ impl Trace {
     pub fn first_difference(&self, other: &Self) -> Option<usize> {
         let steps = self.outcomes.len().max(other.outcomes.len());
         (0..steps).find(|&step| self.outcomes.get(step) != other.outcomes.get(step))
+    }
+
+    /// Whether the step ended in a `StackOverflowError`.
+    pub fn overflows_at(&self, step: usize) -> bool {
+        let ending = self.outcomes.get(step).map(|outcome| &outcome.ending);
+        matches!(ending, Some(Ending::Throws(class)) if class == "java/lang/StackOverflowError")
     }
 }
 

@@ -139,6 +139,7 @@ pub(crate) mod known {
     pub const NULL_POINTER: &str = "java/lang/NullPointerException";
     pub const SECURITY: &str = "java/lang/SecurityException";
     pub const STACK_OVERFLOW: &str = "java/lang/StackOverflowError";
+    pub const UNSATISFIED_LINK: &str = "java/lang/UnsatisfiedLinkError";
     pub const UNSUPPORTED_VERSION: &str = "java/lang/UnsupportedClassVersionError";
     pub const VERIFY: &str = "java/lang/VerifyError";
     pub const VIRTUAL_MACHINE: &str = "java/lang/VirtualMachineError";

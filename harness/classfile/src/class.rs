@@ -40,6 +40,8 @@ pub struct ClassFile {
     pub enclosing_method: Option<EnclosingMethod>,
     /// The `SourceFile` attribute.
     pub source_file: Option<Name>,
+    /// The `Signature` attribute, whose syntax only reflection checks.
+    pub signature: Option<Name>,
 }
 
 impl ClassFile {
@@ -96,6 +98,8 @@ pub struct Field {
     pub name: Name,
     /// Its field descriptor.
     pub descriptor: Name,
+    /// Its `Signature` attribute.
+    pub signature: Option<Name>,
     /// The pool index of its `ConstantValue`, which only a static field has.
     pub constant_value: Option<u16>,
 }
@@ -109,6 +113,8 @@ pub struct Method {
     pub name: Name,
     /// Its method descriptor.
     pub descriptor: Name,
+    /// Its `Signature` attribute.
+    pub signature: Option<Name>,
     /// Its body, present unless it is abstract or native.
     pub code: Option<Code>,
     /// The classes in its `throws` clause.

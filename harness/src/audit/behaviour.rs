@@ -45,7 +45,7 @@ pub(super) fn closing(subject: &mut Subject, order: &Order) -> Result<Option<Fin
     [&before, &after].into_iter().for_each(|name| own.class(name));
     let loads = subject.with_loader(&own, &Entries::default(), |subject| {
         subject.for_name(&before)?;
-        let was_closed = subject.command("close").context("close() failed")? == "true";
+        let was_closed = subject.let_go("close")? == "true";
         Ok(was_closed
             && subject.ask(&format!("loadClass {}", binary_name(&after)))?.definer_of(&after).is_some())
     })?;

@@ -10,6 +10,7 @@ use loaderspec_model::{Loader, LoaderId, Name, Pattern};
 use super::faults;
 use super::order::Order;
 use super::subject::Place;
+use crate::check::Preset;
 use crate::finding::Finding;
 use crate::scenario::Deployment;
 
@@ -34,13 +35,11 @@ impl Declared {
                     Path::new(path).exists(),
                     "--order takes parent-first, child-first or a .loaders file, and there is no file {path}"
                 );
-                let Deployment { mut loaders, declarations, .. } = Deployment::read(Path::new(path))?;
-                let has_preset = declarations.last().is_some_and(|declaration| declaration.preset.is_some());
-                ensure!(
-                    !has_preset,
-                    "{path}: --order needs `order` or `lookup` lines, and cannot take a preset"
-                );
+                let Deployment { source, mut loaders, declarations, .. } = Deployment::read(Path::new(path))?;
                 ensure!(!LoaderId(loaders.len() - 1).is_built_in(), "{path} declares no loader");
+                for (loader, declaration) in loaders.iter_mut().zip(&declarations) {
+                    Preset::apply(loader, declaration).map_err(|mistake| source.error(mistake))?;
+                }
                 Self::Block(Box::new(loaders.remove(loaders.len() - 1)))
             }
         })

@@ -86,6 +86,12 @@ pub(super) const LEAK: Fault = Fault::error(
      context class loader and shutdown hook.",
 );
 
+pub(super) const DISPOSAL_FAILS: Fault = Fault::error(
+    "audit.disposal-fails",
+    "URLClassLoader.close",
+    "Make close() and dispose release what the loader holds and return, even when they are called twice.",
+);
+
 pub(super) const DECLARED_ORDER: Fault = Fault::error(
     "audit.declared-order",
     "ClassLoader.loadClass",

@@ -95,6 +95,13 @@ impl Audit {
         findings.extend(breaches(subject));
         let is_cached = !subject.breaches.iter().any(|breach| matches!(breach, Breach::Changed(..)));
         findings.extend(behaviour::threads(subject, usual, is_cached)?);
+        findings.extend(subject.disposal_failure.as_ref().map(|thrown| {
+            faults::DISPOSAL_FAILS.about(
+                &subject.class,
+                format!("letting go of the loader throws {thrown}"),
+                None,
+            )
+        }));
 
         findings.sort_by_key(|finding| finding.severity);
         Ok(Report { findings, loader: deployment(&lines, &subject.class, is_cached) })

@@ -30,10 +30,15 @@ pub(super) fn entries(regions: &[Region], place: Place) -> Entries {
 
 /// Asks the current loader for the classes of [`entries`], and for one that is nowhere.
 pub(super) fn infer(subject: &mut Subject, regions: &[Region]) -> Result<Vec<Order>> {
-    regions
-        .iter()
-        .map(|region| Ok(Order { region: region.clone(), places: places(subject, region)? }))
-        .collect()
+    let mut orders: Vec<Order> = Vec::new();
+    for region in regions {
+        let usual = orders.first().filter(|_| subject.recurses()).map(|usual| usual.places.clone());
+        orders.push(Order {
+            region: region.clone(),
+            places: usual.map_or_else(|| places(subject, region), Ok)?,
+        });
+    }
+    Ok(orders)
 }
 
 fn places(subject: &mut Subject, region: &Region) -> Result<Vec<Place>> {

@@ -65,6 +65,8 @@ pub(super) struct Subject {
     pub class: String,
     /// The breaches that requests have shown so far.
     pub breaches: Vec<Breach>,
+    /// What closing or disposing of a loader first threw.
+    pub disposal_failure: Option<String>,
     /// The first class that the current loader gave for each name.
     given: FxHashMap<Name, Reply>,
     paths_written: usize,
@@ -96,6 +98,7 @@ impl Subject {
             form: Form::Jar,
             class: class.to_owned(),
             breaches: Vec::new(),
+            disposal_failure: None,
             given: FxHashMap::default(),
             paths_written: 0,
             scratch,
@@ -124,7 +127,15 @@ impl Subject {
     }
 
     pub fn dispose(&mut self) -> Result<()> {
-        self.command("dispose").map(drop).context("cannot dispose of the loader")
+        self.let_go("dispose").map(drop)
+    }
+
+    /// Sends `close` or `dispose`, and notes what it throws.
+    pub fn let_go(&mut self, command: &str) -> Result<String> {
+        let reply = self.command(command).context("cannot dispose of the loader")?;
+        self.disposal_failure =
+            self.disposal_failure.take().or(reply.strip_prefix("threw ").map(String::from));
+        Ok(reply)
     }
 
     /// Writes a jar or folder, and gives the name by which commands refer to it.
@@ -141,6 +152,12 @@ impl Subject {
     /// Calls `Class.forName`, and notes any breach of the loader's contract.
     pub fn for_name(&mut self, name: &str) -> Result<Reply> {
         self.request("forName", name)
+    }
+
+    /// Whether requests keep ending in a `StackOverflowError`, each of which takes long.
+    pub fn recurses(&self) -> bool {
+        let overflows = |breach: &&Breach| matches!(breach, Breach::BadAnswer(_, Reply::Throws { class, .. }) if class == "java/lang/StackOverflowError");
+        self.breaches.iter().filter(overflows).count() >= 32
     }
 
     fn request(&mut self, command: &str, name: &str) -> Result<Reply> {

@@ -74,7 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         if args.format == Format::Text {
             writeln!(out, "{}", report.loader)?;
         }
-        finding::write(&mut out, &report.findings, args.format, Severity::Note)?;
+        finding::write(&mut out, &report.findings, args.format, Severity::Note, &audit.class_path[0])?;
     }
     Ok(super::status(finding::has_errors(&report.findings)))
 }

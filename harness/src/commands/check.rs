@@ -82,14 +82,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     platform.release = args.release.unwrap_or(platform.release);
     let mut baseline = args.baseline.as_deref().map(Baseline::read).transpose()?.unwrap_or_default();
     let topology = args.topology(platform.release)?;
-    if topology.archives.is_empty() {
-        writeln!(
-            io::stderr(),
-            "warning: no jar or class folder is on any path, so there is nothing to check"
-        )?;
-    }
     // Freeing every class just before the process ends would take a noticeable part of the run.
     let library = ManuallyDrop::new(Library::new(&topology, platform)?);
+    if library.is_empty() {
+        writeln!(io::stderr(), "warning: no class file is on any path, so there is nothing to check")?;
+    }
     let mut findings = check(&library)?;
 
     if let Some(file) = &args.write_baseline {
@@ -100,12 +97,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         writeln!(io::stderr(), "note: the baseline lists `{line}`, which is no longer found")?;
     }
     let mut out = BufWriter::new(io::stdout().lock());
-    finding::write(
-        &mut out,
-        &findings,
-        args.format,
-        if args.verbose { Severity::Note } else { Severity::Error },
-    )?;
+    let input = args.files.first().cloned().or_else(|| env::split_paths(args.class_path.as_ref()?).next());
+    let in_full = if args.verbose { Severity::Note } else { Severity::Error };
+    finding::write(&mut out, &findings, args.format, in_full, &input.unwrap_or_default())?;
     out.flush()?;
     Ok(super::status(finding::has_errors(&findings)))
 }

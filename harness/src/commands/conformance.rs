@@ -4,10 +4,11 @@ use std::io::{self, BufWriter};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use itertools::Itertools;
 
 use super::options::{self, EngineOptions, Format, ProfileOptions, ShardOption};
-use super::output;
+use super::output::Spool;
 use crate::conformance::{Conformance, KnownFailures, Lineup, progress_bar};
 use crate::corpus::Corpus;
 use crate::report::{FailureList, Html, Json, Junit, Report, Text};
@@ -101,12 +102,16 @@ pub fn run_as(command: &[&str], args: Args) -> Result<ExitCode> {
 impl Args {
     /// The files come first, so that they are whole even if standard output is closed at the end.
     fn reports(&self, count: usize) -> Result<Vec<Box<dyn Report>>> {
+        let files = [&self.junit, &self.html, &self.save_failures].into_iter().flatten();
+        if let Some(path) = files.duplicates().next() {
+            bail!("two reports cannot both be written to {}", path.display());
+        }
         let mut reports: Vec<Box<dyn Report>> = Vec::new();
         if let Some(path) = &self.junit {
-            reports.push(Box::new(Junit::new(BufWriter::new(output::create(path)?))));
+            reports.push(Box::new(Junit::new(Spool::new(path)?)));
         }
         if let Some(path) = &self.html {
-            reports.push(Box::new(Html::new(BufWriter::new(output::create(path)?))));
+            reports.push(Box::new(Html::new(Spool::new(path)?)));
         }
         if let Some(path) = &self.save_failures {
             reports.push(Box::new(FailureList::new(path)?));

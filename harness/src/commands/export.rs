@@ -45,11 +45,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for (number, tier) in (1..).zip(manifest.tiers) {
         writeln!(out, "{tier:<12} {:>5}", manifest.tests.iter().filter(|test| test.tier == number).count())?;
     }
+    let (count, folder) = (manifest.tests.len(), args.out.display());
     writeln!(
         out,
-        "{} tests in {}; its README.md says how to run them",
-        manifest.tests.len(),
-        args.out.display()
+        "{count} test{} in {folder}; its README.md says how to run the suite",
+        if count == 1 { "" } else { "s" }
     )?;
     Ok(super::status(manifest.tests.is_empty()))
 }

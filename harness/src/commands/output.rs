@@ -1,7 +1,8 @@
 //! The files that commands are asked to write.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -13,15 +14,40 @@ pub fn reserve(path: &Path) -> Result<()> {
     let is_input =
         path.extension().is_some_and(|end| INPUTS.iter().any(|input| end.eq_ignore_ascii_case(input)));
     ensure!(!is_input, "{} is the name of an input, so nothing is written to it", path.display());
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    let (folder, is_new) =
+        (path.parent().map_or(Ok(()), fs::create_dir_all), path.symlink_metadata().is_err());
     let file = folder.and_then(|()| File::options().create(true).append(true).open(path));
-    file.map(drop).with_context(|| cannot_write(path))
+    file.and_then(|_| if is_new { fs::remove_file(path) } else { Ok(()) }).with_context(|| cannot_write(path))
 }
 
-/// An empty file to write to.
-pub fn create(path: &Path) -> Result<File> {
-    reserve(path)?;
-    File::create(path).with_context(|| cannot_write(path))
+/// A report on its way to a file, which keeps what it holds until the report is flushed.
+pub struct Spool {
+    path: PathBuf,
+    draft: BufWriter<File>,
+}
+
+impl Spool {
+    pub fn new(path: &Path) -> Result<Self> {
+        reserve(path)?;
+        let draft = tempfile::tempfile().context("cannot create a temporary file")?;
+        Ok(Self { path: path.into(), draft: BufWriter::new(draft) })
+    }
+
+    fn named(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("{}: {error}", cannot_write(&self.path)))
+    }
+}
+
+impl Write for Spool {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.write(bytes).map_err(|error| self.named(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let copied =
+            self.draft.rewind().and_then(|()| io::copy(self.draft.get_mut(), &mut File::create(&self.path)?));
+        copied.map(drop).map_err(|error| self.named(error))
+    }
 }
 
 /// Writes a whole file.

@@ -90,9 +90,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             Extra::CollectAlways => options.collects_always = true,
         }
     }
+    let entries = absolute(&class_path);
     let host = Process {
-        boot_path: open(&boot_path, profile.release),
-        class_path: open(&class_path, profile.release),
+        boot_path: open(&absolute(&boot_path), profile.release),
+        class_path: open(&entries, profile.release),
+        entries,
     };
     let mut vm = Vm::new(&host, profile, options);
     vm.set_standard_properties();
@@ -155,6 +157,7 @@ impl Extra {
 
 fn main_class_of(jar: &Path) -> anyhow::Result<String> {
     let archive = Archive::open(jar)?;
+    archive.check_manifest()?;
     let main = archive.manifest().attribute("Main-Class");
     Ok(main.with_context(|| format!("{}: the manifest has no Main-Class", jar.display()))?.trim().into())
 }
@@ -164,14 +167,15 @@ fn expand(class_path: &OsStr) -> Vec<PathBuf> {
     env::split_paths(class_path).flat_map(|entry| expand_wildcard(&entry).unwrap_or_default()).collect()
 }
 
+/// The real paths, as far as they exist. An empty entry is the working folder.
+fn absolute(entries: &[PathBuf]) -> Vec<PathBuf> {
+    let entries = entries.iter().map(|entry| Path::new(".").join(entry));
+    entries.filter_map(|entry| entry.canonicalize().or_else(|_| path::absolute(entry)).ok()).collect()
+}
+
 fn open(entries: &[PathBuf], release: u16) -> RefCell<ClassPath> {
     let mut class_path = ClassPath::new(release);
-    // An empty entry is the working folder.
-    for entry in entries.iter().map(|entry| Path::new(".").join(entry)) {
-        if let Ok(path) = entry.canonicalize().or_else(|_| path::absolute(entry)) {
-            class_path.push(path.clone(), path.is_dir());
-        }
-    }
+    entries.iter().for_each(|entry| class_path.push(entry.clone(), entry.is_dir()));
     class_path.into()
 }
 
@@ -190,6 +194,8 @@ fn explain_loaders(vm: &Vm) -> io::Result<()> {
 struct Process {
     boot_path: RefCell<ClassPath>,
     class_path: RefCell<ClassPath>,
+    /// What the class path was given.
+    entries: Vec<PathBuf>,
 }
 
 impl Process {
@@ -209,6 +215,10 @@ impl Host for Process {
 
     fn resources(&self, path: SearchPath, name: &str, limit: usize) -> Vec<String> {
         self.path(path).map(|path| path.borrow_mut().resources(name, limit)).unwrap_or_default()
+    }
+
+    fn entries(&self, path: SearchPath) -> &[PathBuf] {
+        if path == SearchPath::ClassPath { &self.entries } else { &[] }
     }
 
     /// Nothing is held back, so that a program that is interrupted has shown all that it printed.

@@ -8,6 +8,7 @@ use loaderspec_model::{Event, JavaName, Outcome, Profile, Rule};
 
 use super::compare::Subject;
 use super::finding::{Finding, Mark, Side};
+use super::slips::slips;
 use crate::commands::options::EngineKind;
 use crate::engine::model::{Derivation, derive_with_log};
 use crate::trace::Trace;
@@ -105,6 +106,9 @@ impl<'a> Inquiry<'a> {
         if trace.outcomes.len() <= step {
             return Some(Ruling::new(Mark::Inconclusive, step));
         }
+        if self.derivation.as_ref().is_some_and(|derivation| verdict::runs_out_of_stack(derivation, trace)) {
+            return Some(Ruling::new(Mark::Inconclusive, step).because(verdict::OVERFLOW));
+        }
         // No search can excuse an expectation that the profile does not bear out.
         let contradicts = |(step, written): (usize, &Option<&Outcome>)| {
             written.zip(self.derived(step)).is_some_and(|(written, derived)| written != derived)
@@ -163,6 +167,8 @@ impl<'a> Inquiry<'a> {
             last_rule: self.last_rule(step).filter(|_| derived.as_ref() == Some(outcome)),
         });
 
+        let is_unexpected = self.written[step].is_some_and(|written| Some(written) != self.derived(step));
+        let slips = is_unexpected.then(|| slips(&self.subject.plan)).into_iter().flatten();
         Finding {
             mark,
             engines: at_fault.iter().map(|witness| witness.name.to_owned()).collect(),
@@ -171,7 +177,12 @@ impl<'a> Inquiry<'a> {
             line: Some(self.subject.scenario.line(step)),
             sides: sides.collect(),
             rule: rulings().find_map(|ruling| ruling.rule),
-            explanation: rulings().flat_map(|ruling| &ruling.explanation).unique().cloned().collect(),
+            explanation: rulings()
+                .flat_map(|ruling| &ruling.explanation)
+                .unique()
+                .cloned()
+                .chain(slips)
+                .collect(),
             diff: if mark == Mark::Violation { self.diff(at_fault[0], step) } else { Vec::new() },
             is_excusable: rulings().all(|ruling| !ruling.is_strict),
             ..Finding::default()

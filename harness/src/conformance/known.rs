@@ -9,7 +9,8 @@ use super::finding::{Finding, Mark};
 use crate::corpus::Case;
 use crate::scenario::Source;
 
-/// The scenarios that are expected to fail: one a line, with an optional reason after ` #`.
+/// The scenarios that are expected to fail: one a line, with an optional reason after ` #`. In a name
+/// that sign is written `\#`.
 #[derive(Debug, Default)]
 pub struct KnownFailures {
     entries: BTreeMap<String, Entry>,
@@ -34,7 +35,7 @@ impl KnownFailures {
             let (name, reason) = comment.map_or((line, ""), |(at, _)| (&line[..at], &line[at + 1..]));
             let entry =
                 Entry { place: format!("{}:{number}", source.name()), reason: reason.trim().to_owned() };
-            (!name.trim().is_empty()).then(|| (key(name.trim()).to_owned(), entry))
+            (!name.trim().is_empty()).then(|| (key(name.trim()).replace(r"\#", "#"), entry))
         });
         Ok(Self { entries: entries.collect(), strays: Vec::new() })
     }

@@ -9,6 +9,7 @@ mod finding;
 mod inquiry;
 mod known;
 mod lineup;
+mod slips;
 mod summary;
 
 use std::borrow::Cow;

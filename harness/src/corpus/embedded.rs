@@ -1,10 +1,11 @@
 //! The files of a corpus that is embedded in the program.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 use std::{fs, io};
 
 use include_dir::{Dir, DirEntry, File};
 use loaderspec_classfile::archive::ArchiveError;
+use path_clean::PathClean;
 
 use crate::java::Scratch;
 use crate::plan::Jar;
@@ -29,7 +30,7 @@ impl Files for Beside {
     /// Unpacks the jar or folder for a moment, so that it is read exactly as in a checkout.
     fn jar(&self, path: &str) -> Result<Option<Jar>, ArchiveError> {
         let Self(cases, scenario) = self;
-        let Some(entry) = cases.get_entry(normalize(&scenario.with_file_name(path))) else { return Ok(None) };
+        let Some(entry) = cases.get_entry(scenario.with_file_name(path).clean()) else { return Ok(None) };
         let error = |cause: String| ArchiveError { location: path.to_owned(), cause };
         let scratch = Scratch::new().map_err(|cause| error(format!("{cause:#}")))?;
         unpack(entry, scratch.path()).map_err(|cause| error(cause.to_string()))?;
@@ -43,15 +44,5 @@ fn unpack(entry: &'static DirEntry<'static>, root: &Path) -> io::Result<()> {
         let path = root.join(file.path());
         fs::create_dir_all(path.parent().unwrap_or(root))?;
         fs::write(path, file.contents())
-    })
-}
-
-/// A path without its `..` parts, which an embedded folder does not follow.
-fn normalize(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut path, part| {
-        if part != Component::ParentDir || !path.pop() {
-            path.push(part);
-        }
-        path
     })
 }

@@ -93,6 +93,8 @@ impl Corpus {
     }
 
     fn on_disk(&self, path: &Path) -> anyhow::Result<Vec<Case>> {
+        let is_deployment = path.extension().is_some_and(|extension| extension == "loaders");
+        ensure!(!is_deployment, "{} has no steps to run: it is for `loaderspec check`", path.display());
         let files = if path.is_dir() { scenario_files(path)? } else { vec![path.to_owned()] };
         let mut places = HashMap::new();
         let cases = files.into_iter().map(|file| {

@@ -48,6 +48,8 @@ pub struct StepDerivation {
     pub last_rule: Option<Rule>,
     /// Whether a value was used at a class type that it does not have.
     pub confuses_types: bool,
+    /// The most requests, definitions, links and calls that were under way at once.
+    pub depth: usize,
 }
 
 impl Derivation {
@@ -70,8 +72,8 @@ pub fn derive_with_log(plan: &Plan, profile: Profile) -> Derivation {
 fn derivation(plan: &Plan, profile: Profile, narrating: bool) -> Derivation {
     let mut steps = Vec::new();
     let trace = observe(plan, profile, narrating, |jvm| {
-        let loaderspec_model::Derivation { rules, last_rule, confuses_types, .. } = jvm.derivation;
-        steps.push(StepDerivation { rules, last_rule, confuses_types });
+        let loaderspec_model::Derivation { rules, last_rule, confuses_types, depth, .. } = jvm.derivation;
+        steps.push(StepDerivation { rules, last_rule, confuses_types, depth });
     });
     Derivation { trace, steps }
 }

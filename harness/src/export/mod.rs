@@ -9,7 +9,8 @@ mod test;
 mod translation;
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, DirEntry};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -74,8 +75,11 @@ pub struct Entry {
 pub fn export(cases: &[Case], out: &Path, profile: Profile) -> Result<Manifest> {
     let context = || format!("cannot write {}", out.display());
     fs::create_dir_all(out).with_context(context)?;
+    // An export that was killed leaves its scratch folder behind.
+    let is_leftover =
+        |entry: io::Result<DirEntry>| entry.is_ok_and(|entry| Scratch::is_one(&entry.file_name()));
     ensure!(
-        is_suite(out) || fs::read_dir(out).with_context(context)?.next().is_none(),
+        is_suite(out) || fs::read_dir(out).with_context(context)?.all(is_leftover),
         "{} is neither empty nor an exported suite: name a new folder",
         out.display()
     );
@@ -133,7 +137,7 @@ fn write_suite(cases: &[Case], root: &Path, profile: Profile) -> Result<Manifest
 /// Its family and its own name, which keeps all tests at one depth.
 fn short_name(case: &Case) -> String {
     let family = Some(case.family()).filter(|family| family != ".").unwrap_or("other".into());
-    format!("{family}/{}", case.path.file_stem().unwrap_or_default().to_string_lossy())
+    format!("{family}/{}", case.path.file_stem().unwrap_or_default().to_string_lossy().replace('.', "_"))
 }
 
 struct Export<'a> {

@@ -5,6 +5,7 @@ mod text;
 
 use std::fmt;
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -105,11 +106,13 @@ pub enum Format {
 
 /// Writes findings, which come most severe first. JSON and SARIF hold them all. The text tells those down
 /// to `in_full` in full, gives any other warning a line, and ends with how many there are of each severity.
+/// `input` is the file that a finding is put down to if it has no place of its own.
 pub fn write(
     out: &mut impl Write,
     findings: &[Finding],
     format: Format,
     in_full: Severity,
+    input: &Path,
 ) -> io::Result<()> {
     #[derive(Serialize)]
     struct Report<'a> {
@@ -119,7 +122,9 @@ pub fn write(
     match format {
         Format::Text => return text::write(out, findings, in_full),
         Format::Json => serde_json::to_writer_pretty(&mut *out, &Report { findings })?,
-        Format::Sarif => serde_json::to_writer_pretty(&mut *out, &sarif::log(findings))?,
+        Format::Sarif => {
+            serde_json::to_writer_pretty(&mut *out, &sarif::log(findings, &input.to_string_lossy()))?
+        }
     }
     writeln!(out)
 }

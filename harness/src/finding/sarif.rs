@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Call, Finding};
 
-pub(super) fn log(findings: &[Finding]) -> Value {
+pub(super) fn log(findings: &[Finding], input: &str) -> Value {
     let rules =
         findings.iter().map(|finding| finding.rule.as_str()).unique().map(|id| match Rule::named(id) {
             Some(rule) => json!({
@@ -22,20 +22,21 @@ pub(super) fn log(findings: &[Finding]) -> Value {
     json!({
         "$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{ "tool": { "driver": driver }, "results": findings.iter().map(result).collect_vec() }],
+        "runs": [{ "tool": { "driver": driver }, "results": findings.iter().map(|finding| result(finding, input)).collect_vec() }],
     })
 }
 
-fn result(finding: &Finding) -> Value {
+fn result(finding: &Finding, input: &str) -> Value {
     let fix = finding.fix.iter().map(|fix| format!("Fix: {fix}"));
     let sentences =
         [finding.headline()].into_iter().chain(finding.notes.iter().cloned()).chain(fix).join("\n");
     let subject = json!([{ "fullyQualifiedName": finding.subject, "kind": "type" }]);
-    let place = match (finding.chain.last(), finding.copies.first()) {
-        (Some(call), _) => location(call),
-        (None, Some(copy)) => json!({ "physicalLocation": artifact(&copy.jar), "logicalLocations": subject }),
-        (None, None) => json!({ "logicalLocations": subject }),
-    };
+    // GitHub refuses a whole log in which one result has no file.
+    let file = finding.copies.first().map_or(input, |copy| &copy.jar);
+    let place = finding
+        .chain
+        .last()
+        .map_or_else(|| json!({ "physicalLocation": artifact(file), "logicalLocations": subject }), location);
     let identity = format!("{} {}", finding.error.as_ref().unwrap_or(&finding.rule), finding.subject);
     let mut result = json!({
         "ruleId": finding.rule,

@@ -2,7 +2,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
-use loaderspec_model::{Ending, Profile};
+use loaderspec_model::Profile;
 
 use super::crash::avoid_crash;
 use crate::engine::model::{Derivation, derive};
@@ -74,8 +74,6 @@ fn derivations(plan: &Plan, profiles: &[Profile]) -> Vec<Derivation> {
 
 /// After endless recursion, what was printed and requested depends on the size of the stack.
 fn first_incomparable(Derivation { trace, .. }: &Derivation) -> Option<usize> {
-    let overflows =
-        |ending: &Ending| matches!(ending, Ending::Throws(class) if class == "java/lang/StackOverflowError");
-    let overflow = trace.outcomes.iter().position(|outcome| overflows(&outcome.ending));
+    let overflow = (0..trace.outcomes.len()).find(|&step| trace.overflows_at(step));
     overflow.or(trace.stop.as_ref().map(|_| trace.outcomes.len()))
 }

@@ -68,7 +68,10 @@ impl Java {
             words.with_context(|| format!("--java `{command}` has an unclosed quote"))?.into_iter();
         let first = words.next().context("--java is empty")?;
         let program = which::which(&first).or_else(|_| which::which(Path::new(&first).join("bin/java")));
-        let program = program.map_err(|_| anyhow!("--java `{command}`: there is no program `{first}`"))?;
+        let program = program.map_err(|_| match Path::new(&first).is_file() {
+            true => anyhow!("--java `{command}`: `{first}` is not executable"),
+            false => anyhow!("--java `{command}`: there is no program `{first}`"),
+        })?;
         Ok(Self::new(command.to_owned(), program, words.collect()))
     }
 

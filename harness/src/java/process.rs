@@ -16,8 +16,6 @@ use crate::trace::Stop;
 /// Begins a message. It may follow half a line of the JVM's own output.
 const MARK: char = '\u{1e}';
 
-const LINE_END: &str = if cfg!(windows) { "\r\n" } else { "\n" };
-
 /// A longer line is read in pieces, so that endless output cannot fill the memory.
 const LONGEST_LINE: u64 = 16 << 20;
 
@@ -29,6 +27,7 @@ pub(crate) struct Process {
     pub input: Option<PipeWriter>,
     output: BufReader<PipeReader>,
     line: Vec<u8>,
+    ends_with_return: Option<bool>,
     /// What it has printed to standard output since its last message.
     noise: Noise,
     errors: Option<JoinHandle<Noise>>,
@@ -58,6 +57,7 @@ impl Process {
             input: Some(input),
             output,
             line: Vec::new(),
+            ends_with_return: None,
             noise: Noise::default(),
             errors,
         })
@@ -90,7 +90,12 @@ impl Process {
             return Err(self.ended());
         }
         let line = String::from_utf8_lossy(&self.line);
-        let line = line.strip_suffix(LINE_END).or(line.strip_suffix('\n')).unwrap_or(&line);
+        let line = line.strip_suffix('\n').unwrap_or(&line);
+        // A scenario may print a carriage return itself, so the first message settles how lines end.
+        if line.contains(MARK) {
+            self.ends_with_return.get_or_insert(line.ends_with('\r'));
+        }
+        let line = line.strip_suffix('\r').filter(|_| self.ends_with_return == Some(true)).unwrap_or(line);
         let Some((before, message)) = line.split_once(MARK) else { return Ok((line.to_owned(), None)) };
         self.noise.clear();
         Ok((before.to_owned(), Some(unescape(message))))

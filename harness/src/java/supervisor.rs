@@ -108,6 +108,8 @@ fn forbid_core_files(child: &Child) {
 pub(crate) struct Scratch(PathBuf);
 
 impl Scratch {
+    const PREFIX: &str = "loaderspec-";
+
     /// A new folder among the system's temporary files.
     pub fn new() -> Result<Self> {
         Self::new_in(&env::temp_dir())
@@ -119,10 +121,15 @@ impl Scratch {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let mut registry = registry();
-        let folder = builder.prefix("loaderspec-").tempdir_in(parent);
+        let folder = builder.prefix(Self::PREFIX).tempdir_in(parent);
         let path = folder.with_context(|| format!("cannot create a folder in {}", parent.display()))?.keep();
         registry.folders.push(path.clone());
         Ok(Self(path))
+    }
+
+    /// Whether a file has the name of such a folder.
+    pub fn is_one(name: &std::ffi::OsStr) -> bool {
+        name.to_str().and_then(|name| name.strip_prefix(Self::PREFIX)).is_some_and(|random| random.len() == 6)
     }
 
     pub fn path(&self) -> &Path {

@@ -91,7 +91,7 @@ impl ClassPath for PlanPath<'_> {
         Some(self.lowered[jar][entry].get_or_init(|| lower(&self.plan.jars[jar].classes[entry].1)))
     }
 
-    fn is_sealed(&self, JarId(jar): JarId) -> bool {
+    fn is_sealed(&self, JarId(jar): JarId, _: &str) -> bool {
         self.plan.jars[jar].sealed
     }
 

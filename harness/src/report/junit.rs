@@ -50,10 +50,20 @@ impl<W: Write> Report for Junit<W> {
         Ok(())
     }
 
-    fn finish(&mut self, _: &Conformance, _: &Summary) -> Result<()> {
+    fn finish(&mut self, run: &Conformance, _: &Summary) -> Result<()> {
         let mut report = quick_junit::Report::new("loaderspec conformance");
         report.add_test_suites(mem::take(&mut self.suites).into_values());
-        report.serialize(&mut self.out)?;
+        if !run.known.strays().is_empty() {
+            let stale =
+                |stray: &String| TestCase::new(stray, TestCaseStatus::non_success(NonSuccessKind::Failure));
+            let mut suite = TestSuite::new("known failures");
+            suite.add_test_cases(run.known.strays().iter().map(stale));
+            report.add_test_suite(suite);
+        }
+        // The library lets two characters through that XML forbids, and gives the root a count of skipped
+        // tests that Jenkins' schema does not allow.
+        let xml = report.to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+        self.out.write_all(xml.replacen(&format!(r#" skipped="{}""#, report.skipped), "", 1).as_bytes())?;
         Ok(self.out.flush()?)
     }
 }

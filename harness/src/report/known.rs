@@ -29,7 +29,7 @@ impl Report for FailureList {
         let mut findings = comparison.findings.iter();
         if let Some(failure) = findings.find(|finding| finding.is_excusable && finding.mark.fails(false)) {
             let reason = failure.rule.map_or_else(|| failure.mark.to_string(), |rule| rule.to_string());
-            writeln!(self.lines, "{}  # {reason}", case.name())?;
+            writeln!(self.lines, "{}  # {reason}", case.name().replace('#', r"\#"))?;
         }
         Ok(())
     }

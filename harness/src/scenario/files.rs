@@ -36,7 +36,5 @@ pub fn read_archive(name: &str, archive: &Archive) -> Result<Jar, ArchiveError> 
     for entry in archive.class_names()? {
         classes.extend(archive.class(&entry)?.map(|bytes| (entry, bytes)));
     }
-    let sealed =
-        archive.manifest().attribute("Sealed").is_some_and(|value| value.eq_ignore_ascii_case("true"));
-    Ok(Jar { name: name.into(), sealed, classes })
+    Ok(Jar { name: name.into(), sealed: archive.manifest().is_sealed(""), classes })
 }

@@ -12,6 +12,9 @@ use crate::lowering::PlanPath;
 use crate::plan::Plan;
 use crate::trace::Trace;
 
+pub(crate) const OVERFLOW: &str =
+    "a stack overflowed, and the specification does not say how large one must be";
+
 /// What to make of an engine's run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -57,6 +60,8 @@ pub fn judge(plan: &Plan, profile: Profile, trace: &Trace) -> Verdict {
             "the model stops at step {}, {stop}",
             expected.trace.outcomes.len() + 1
         ))
+    } else if runs_out_of_stack(&expected, trace) {
+        Verdict::Inconclusive(OVERFLOW.into())
     } else {
         explain(plan, profile, trace, &expected)
     };
@@ -69,6 +74,16 @@ pub fn judge(plan: &Plan, profile: Profile, trace: &Trace) -> Verdict {
         }
         None => verdict,
     }
+}
+
+/// Whether the first difference may be due to the size of a stack alone. An engine that overflows where
+/// little is nested has a fault.
+pub(crate) fn runs_out_of_stack(expected: &Derivation, trace: &Trace) -> bool {
+    const MUST_FIT: usize = 200;
+
+    let Some(step) = expected.trace.first_difference(trace) else { return false };
+    expected.steps.get(step).is_some_and(|derivation| derivation.depth > MUST_FIT)
+        && (expected.trace.overflows_at(step) || trace.overflows_at(step))
 }
 
 /// Whether a choice that the profile leaves open can change an outcome. In doubt, it can.

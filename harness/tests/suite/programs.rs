@@ -35,7 +35,12 @@ fn programs_print_the_same_on_the_vm_and_the_jdk() {
 fn compile(java: &Path, javac: &Path, programs: &Path) -> TempDir {
     let scratch = folder(&[("CompileAll.java", include_str!("programs/CompileAll.java"))]);
     Command::new(javac).arg("CompileAll.java").current_dir(&scratch).exits(0);
-    Command::new(java).args([QUICK, "-cp", ".", "CompileAll"]).arg(programs).arg(".").current_dir(&scratch).exits(0);
+    Command::new(java)
+        .args([QUICK, "-cp", ".", "CompileAll"])
+        .arg(programs)
+        .arg(".")
+        .current_dir(&scratch)
+        .exits(0);
     scratch
 }
 

@@ -229,12 +229,6 @@ fn damage(class: &ClassBytes, random: &mut fastrand::Rng) -> Vec<u8> {
     bytes
 }
 
-/// Of two faults in one method's bytes and tables, HotSpot may notice the other first.
-fn is_alike(finding: &Value, error: &str) -> bool {
-    finding["error"] == error
-        || finding["rule"] == "verification.code" && matches!(error, "VerifyError" | "ClassFormatError")
-}
-
 fn installed(jar: &str) -> Option<PathBuf> {
     let path = Path::new(JARS).join(jar);
     if !path.exists() {
@@ -350,7 +344,7 @@ impl Jvm {
         let differences = classes.iter().filter_map(|class| {
             let (theirs, ours) = (failures.get(class.as_str()), predicted.remove(class).unwrap_or_default());
             let agree =
-                theirs.map_or(ours.is_empty(), |(error, _)| ours.iter().any(|one| is_alike(one, error)));
+                theirs.map_or(ours.is_empty(), |(error, _)| ours.iter().any(|one| one["error"] == *error));
             let ours = ours.iter().map(|one| format!("{} {}", one["error"], one["message"])).join(", ");
             (!agree).then(|| format!("{class}\n  JVM: {theirs:?}\n  check: {ours}"))
         });

@@ -3,8 +3,9 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use loaderspec_classfile::archive::Archive;
+use loaderspec_classfile::archive::{Archive, ArchiveError, Named};
 use loaderspec_classfile::names;
+use path_clean::PathClean;
 
 use crate::abrupt::{CLASS_NOT_FOUND, error};
 use crate::library::file_url;
@@ -39,13 +40,18 @@ impl ClassPath {
         let mut origin = 0;
         while let Some(place) = self.reach(origin) {
             if let Some(archive) = place.archive() {
-                let bytes = archive.class(name).map_err(|cause| {
+                let unreadable = |cause: ArchiveError| {
                     let cause = error("java/io/IOException", cause.to_string());
                     error(CLASS_NOT_FOUND, names::binary_name(name)).caused_by(cause)
-                })?;
-                if let Some(bytes) = bytes {
-                    let sealed = archive.manifest().is_sealed(names::package(name));
-                    return Ok(Some(Found { bytes, origin, sealed }));
+                };
+                if let Some(bytes) = archive.class(name).map_err(unreadable)? {
+                    let package = names::package(name);
+                    if !package.is_empty() {
+                        archive.check_manifest().map_err(unreadable)?;
+                    }
+                    let sealed = archive.manifest().is_sealed(package);
+                    let jar = Some(archive).filter(|archive| !archive.is_folder());
+                    return Ok(Some(Found { bytes, origin, sealed, jar }));
                 }
             }
             origin += 1;
@@ -71,10 +77,12 @@ impl ClassPath {
             }
             if let Place::Jar(path, jar) = &mut place {
                 let opened = Archive::open(path).ok().filter(|archive| !archive.is_folder());
-                *jar = opened.map(|archive| archive.for_release(self.release));
-                for named in jar.iter().flat_map(Archive::class_path).rev() {
-                    let is_folder = named.as_os_str().as_encoded_bytes().ends_with(b"/");
-                    self.pending.push_front(Place::new(named.canonicalize().unwrap_or(named), is_folder));
+                if let Some((Ok(named), archive)) = opened.map(|archive| (archive.class_path(path), archive))
+                {
+                    *jar = Some(archive.for_release(self.release));
+                    for Named { path, is_folder } in named.into_iter().rev() {
+                        self.pending.push_front(Place::new(path, is_folder));
+                    }
                 }
             }
             self.reached.push(place);
@@ -107,10 +115,10 @@ impl Place {
     fn resource(&self, name: &str) -> Option<String> {
         match self {
             Self::Folder(root) => {
-                let path = root.join(name).canonicalize().ok()?;
-                let is_inside = !name.starts_with('/')
-                    && (!name.contains("..") || path.starts_with(root.canonicalize().ok()?));
-                is_inside.then(|| file_url(&root.join(name).to_string_lossy()))
+                let path = if name.contains("..") { root.join(name).clean() } else { root.join(name) };
+                let is_inside =
+                    !name.starts_with('/') && (!name.contains("..") || path.starts_with(root.clean()));
+                (is_inside && path.exists()).then(|| file_url(&path.to_string_lossy()))
             }
             Self::Jar(path, jar) => {
                 let has =

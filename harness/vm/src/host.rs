@@ -1,7 +1,9 @@
 //! The world outside the vm.
 
+use std::path::PathBuf;
 use std::{fmt, io};
 
+use loaderspec_classfile::archive::Archive;
 use loaderspec_classfile::{ClassBytes, Name};
 
 use crate::{ClassId, Result, Vm};
@@ -14,6 +16,11 @@ pub trait Host {
     /// The URLs of the first `limit` resources of that name on a built-in loader's path.
     fn resources(&self, _path: SearchPath, _name: &str, _limit: usize) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The jars and folders that a built-in loader was given, by their absolute paths.
+    fn entries(&self, _path: SearchPath) -> &[PathBuf] {
+        &[]
     }
 
     /// Takes what the program writes to `System.out` or `System.err`. An error halts the program.
@@ -50,6 +57,8 @@ pub struct Found {
     pub origin: usize,
     /// Whether the manifest there seals its package.
     pub sealed: bool,
+    /// Its jar, if it has a manifest to describe its package.
+    pub jar: Option<Archive>,
 }
 
 /// A standard stream.

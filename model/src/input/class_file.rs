@@ -9,8 +9,8 @@ pub trait ClassPath: Sync {
     /// The class file that a jar was declared with under `name`.
     fn find(&self, jar: JarId, name: &str) -> Option<&ClassFile>;
 
-    /// Whether a jar's manifest seals its packages.
-    fn is_sealed(&self, jar: JarId) -> bool;
+    /// Whether a jar's manifest seals a package.
+    fn is_sealed(&self, jar: JarId, package: &str) -> bool;
 
     /// The class of the JDK that `loader`, which is `bootstrap` or `platform`, defines for `name`.
     fn find_in_jdk(&self, loader: LoaderId, name: &str) -> Option<&ClassFile>;

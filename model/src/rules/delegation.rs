@@ -140,7 +140,8 @@ impl<'a> Jvm<'a> {
             ancestors.iter().rev().find_map(|ancestor| ancestor.packages.get(package(name)).copied());
         let first =
             *self.namespaces[loader.0].packages.entry(package(name)).or_insert(inherited.unwrap_or(jar));
-        let sealed = !package(name).is_empty() && (self.path.is_sealed(first) || self.path.is_sealed(jar));
+        let sealed = !package(name).is_empty()
+            && [first, jar].iter().any(|&jar| self.path.is_sealed(jar, package(name)));
         self.refuse(
             first != jar && sealed,
             Rule::DerivationSealedPackage,

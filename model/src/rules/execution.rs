@@ -48,7 +48,7 @@ impl<'a> Jvm<'a> {
             return self.run_intrinsic(method, &arguments);
         };
         self.note(None, Fact::Called(method));
-        self.frames.push(method.class);
+        self.frames.push(method);
         let frame = Frame { method, locals: arguments, operands: Vec::new() };
         let result = self.nested(|jvm| jvm.interpret(frame, code, index.into()));
         self.frames.pop();
@@ -63,6 +63,7 @@ impl<'a> Jvm<'a> {
     ) -> Completion<'a, Option<Value<'a>>> {
         let mut pc = 0;
         loop {
+            self.spend(1)?;
             let (op, next) = code.instruction(method, pc);
             if let Op::Return(has_value) = op {
                 return has_value.then(|| Ok(frame.pop()?.narrowed(&frame.method.descriptor))).transpose();
@@ -216,7 +217,7 @@ impl<'a> Jvm<'a> {
     /// The offset of the handler for a throwable (§2.10). Looking for it resolves the catch types.
     fn catch(
         &mut self,
-        thrown: Thrown<'a>,
+        mut thrown: Thrown<'a>,
         frame: &mut Frame<'a>,
         code: &'a dyn Code,
         method: usize,
@@ -226,7 +227,9 @@ impl<'a> Jvm<'a> {
             let object = match thrown.object {
                 Some(object) => object,
                 None => {
-                    self.jdk_class(thrown.class).map(|class| self.allocate(class, self.backtrace.clone()))?
+                    let (class, mentions) =
+                        (self.jdk_class(thrown.class)?, std::mem::take(&mut self.backtrace));
+                    *thrown.object.insert(self.allocate(class, mentions))
                 }
             };
             let types = match handler.catches {

@@ -72,7 +72,9 @@ impl<'a> Jvm<'a> {
         for interface in self[c].interfaces.clone() {
             if seen.insert(interface) {
                 self.nested(|jvm| jvm.initialize_superinterfaces(interface, seen))?;
-                if self.applies(Rule::InitializationSuperinterfaces) && self[interface].file.declares_default() {
+                if self.applies(Rule::InitializationSuperinterfaces)
+                    && self[interface].file.declares_default()
+                {
                     self.initialize(interface)?;
                 }
             }

@@ -68,6 +68,10 @@ impl<'a> Jvm<'a> {
             Invoke::Static => resolved,
             Invoke::Special => {
                 let receiver = self.receiver_class(arguments[0], resolved)?;
+                // The verifier lets any object pass for an interface, and no rule says what follows.
+                if self[d].is_interface() && resolved.name != known::INIT && !self.is_instance(receiver, d) {
+                    return Err(undefined());
+                }
                 if resolved.name == known::INIT || self.applies(Rule::SelectionSuper) {
                     self.select_special(d, c, resolved)?
                 } else {
@@ -119,17 +123,20 @@ impl<'a> Jvm<'a> {
             (_, (known::INIT, "()V" | "(Ljava/lang/String;)V"), &[Value::Object(this), ..])
                 if self.extends(method.class, known::THROWABLE) =>
             {
-                self.object(this).mentions = self.frames.clone();
+                self.object(this).mentions = self.stack_trace();
             }
             (known::PRINT_STREAM, ("println", "(Ljava/lang/String;)V"), [_, Value::String(text)]) => {
-                self.print(text)
+                self.print(text)?
             }
             (known::PRINT_STREAM, ("println", "(Ljava/lang/String;)V"), [_, Value::Null]) => {
-                self.print("null")
+                self.print("null")?
             }
-            (known::PRINT_STREAM, ("println", "(I)V"), [_, Value::Int(n)]) => self.print(&n.to_string()),
+            (known::PRINT_STREAM, ("println", "(I)V"), [_, Value::Int(n)]) => self.print(&n.to_string())?,
             (known::PRINT_STREAM, ("println", "(Z)V"), [_, Value::Int(n)]) => {
-                self.print(&(*n != 0).to_string())
+                self.print(&(*n != 0).to_string())?
+            }
+            _ if method.is(Flags::NATIVE) && self[method.class].file.provenance == Provenance::Jar => {
+                return Err(self.throw(None, known::UNSATISFIED_LINK, Cause::Program));
             }
             _ if method.is(Flags::ABSTRACT) => {
                 // Reached only with `selection.abstract` switched off.
@@ -141,7 +148,8 @@ impl<'a> Jvm<'a> {
         Ok(None)
     }
 
-    fn print(&mut self, text: &str) {
+    fn print(&mut self, text: &str) -> Completion<'a> {
         self.printed.extend(text.split('\n').map(Name::from));
+        self.spend(text.len())
     }
 }

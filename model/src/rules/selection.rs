@@ -153,7 +153,8 @@ impl<'a> Jvm<'a> {
 
     fn overrides_directly(&self, lower: Member<'a>, upper: Member<'a>) -> bool {
         let takes_part = |method: Member<'a>| {
-            !method.is(Flags::STATIC) && !(method.is(Flags::PRIVATE) && self.profile.has(Rule::SelectionPrivate))
+            !method.is(Flags::STATIC)
+                && !(method.is(Flags::PRIVATE) && self.profile.has(Rule::SelectionPrivate))
         };
         takes_part(lower)
             && takes_part(upper)

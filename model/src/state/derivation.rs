@@ -17,6 +17,8 @@ pub struct Derivation<'a> {
     pub last_rule: Option<Rule>,
     /// Whether a value was used at a class type that it does not have.
     pub confuses_types: bool,
+    /// The most requests, definitions, links and calls that were under way at once.
+    pub depth: usize,
     /// What happened, in order, if the JVM is [narrating](Jvm::narrating).
     pub inferences: Vec<Inference<'a>>,
 }
@@ -108,7 +110,7 @@ impl<'a> Jvm<'a> {
         if let Some(rule) = thrown.rule.filter(|&rule| self.profile.has(rule)) {
             self.cite(rule);
         }
-        self.backtrace.clone_from(&self.frames);
+        self.backtrace = self.stack_trace();
         self.note(thrown.rule, Fact::Threw(thrown));
         Abrupt::Thrown(thrown)
     }

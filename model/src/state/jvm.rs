@@ -12,15 +12,16 @@ use crate::name::{Name, known};
 use crate::profile::Profile;
 use crate::rules::constraints::Constraints;
 use crate::state::abrupt::{Abrupt, Cause, Completion, Thrown};
-use crate::state::class::{Class, ClassId};
+use crate::state::class::{Class, ClassId, Member};
 use crate::state::derivation::Derivation;
 use crate::state::heap::{Object, Value};
 
-/// Nesting deeper than this is a `StackOverflowError`. Only endless recursion comes near it.
+/// How many requests, definitions, links and calls may be under way.
 const MAX_DEPTH: usize = 5_000;
 
-/// How many requests and calls one operation may make. Loaders that all ask each other need factorially many.
-const MAX_WORK: usize = 5_000_000;
+/// How many of those and of instructions one operation may take. Loaders that all ask each other need
+/// factorially many.
+const MAX_WORK: usize = 1_000_000;
 
 /// The model's JVM. A clone goes its own way, which is how a search backtracks.
 #[derive(Clone)]
@@ -54,9 +55,9 @@ pub struct Jvm<'a> {
     /// The loader that the current step asks.
     pub(crate) asked: LoaderId,
     pub(crate) printed: Vec<Name>,
-    /// The classes of the methods that are running.
-    pub(crate) frames: Vec<ClassId>,
-    /// What `frames` was when the latest throwable was raised.
+    /// The methods that are running.
+    pub(crate) frames: Vec<Member<'a>>,
+    /// Their classes when the latest throwable was raised.
     pub(crate) backtrace: Vec<ClassId>,
     pub(crate) depth: usize,
     work: usize,
@@ -135,17 +136,44 @@ impl<'a> Jvm<'a> {
         &mut self,
         run: impl FnOnce(&mut Self) -> Completion<'a, T>,
     ) -> Completion<'a, T> {
-        self.work = if self.depth == 0 { 0 } else { self.work + 1 };
-        if self.work > MAX_WORK {
-            return Err(Abrupt::Unsupported(format!("more than {MAX_WORK} requests and calls in one step")));
+        if self.depth == 0 {
+            self.work = 0;
         }
+        self.spend(1)?;
         if self.depth == MAX_DEPTH {
-            return Err(self.throw(None, known::STACK_OVERFLOW, Cause::Program));
+            return Err(self.overflow());
         }
         self.depth += 1;
+        self.derivation.depth = self.derivation.depth.max(self.depth);
         let result = stacker::maybe_grow(128 << 10, 4 << 20, || run(self));
         self.depth -= 1;
         result
+    }
+
+    /// A recursion that gets this deep is taken to be endless. Anything else might fit a real JVM's stack.
+    fn overflow(&mut self) -> Abrupt<'a> {
+        let mut seen = FxHashSet::default();
+        if self.frames.iter().all(|method| seen.insert((method.class, method.index))) {
+            return Abrupt::Unsupported(format!("more than {MAX_DEPTH} nested requests and calls"));
+        }
+        self.throw(None, known::STACK_OVERFLOW, Cause::Program)
+    }
+
+    /// Accounts for work that takes time or memory.
+    pub(crate) fn spend(&mut self, work: usize) -> Completion<'a> {
+        self.work += work;
+        if self.work > MAX_WORK {
+            return Err(Abrupt::Unsupported(format!(
+                "more than {MAX_WORK} requests and instructions in one step"
+            )));
+        }
+        Ok(())
+    }
+
+    /// The classes of the running methods, which a new throwable holds.
+    pub(crate) fn stack_trace(&mut self) -> Vec<ClassId> {
+        self.work += self.frames.len();
+        self.frames.iter().map(|method| method.class).collect()
     }
 }
 

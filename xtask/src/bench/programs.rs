@@ -45,11 +45,13 @@ pub fn programs(bench: &mut Bench) -> Result<()> {
         &[Goal::Speed(10.0)],
     );
     let lag = |(_, ours, theirs): &(_, Sample, Sample)| ours.wall.div_duration_f64(theirs.wall);
-    if let Some((program, ours, theirs)) = samples.into_iter().max_by(|a, b| lag(a).total_cmp(&lag(b))) {
+    samples.sort_by(|a, b| lag(a).total_cmp(&lag(b)));
+    for (rank, place) in [("median", samples.len() / 2), ("worst", samples.len() - 1)] {
+        let (program, ours, theirs) = &samples[place];
         bench.report(
-            &format!("`run`, the worst of them, {}", program.display()),
-            ours,
-            ("`java`", theirs),
+            &format!("`run`, the {rank} of them, {}", program.display()),
+            *ours,
+            ("`java`", *theirs),
             &[],
         );
     }

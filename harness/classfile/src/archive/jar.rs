@@ -2,21 +2,25 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use libdeflater::Decompressor;
 use zip::{CompressionMethod, ZipArchive};
 
 use super::source::{Source, buffer, read_limited};
-use super::{MAX_ENTRY_SIZE, MAX_NESTED_JAR_SIZE, Manifest};
+use super::{MAX_ENTRY_SIZE, MAX_NESTED_SIZE, Manifest};
 
 #[derive(Debug)]
 pub(super) struct Jar {
-    /// Where it is on disk, unless it is inside another archive.
-    pub path: Option<PathBuf>,
+    /// Whether it is inside another archive.
+    pub is_nested: bool,
     pub manifest: Manifest,
     source: Source,
     zip: ZipArchive<Source>,
+    /// The bytes of the nested jars that have been inflated, shared with the enclosing archives.
+    inflated: Arc<AtomicU64>,
 }
 
 impl Jar {
@@ -25,14 +29,15 @@ impl Jar {
         if !path.metadata()?.is_file() {
             return Err(io::Error::other("neither a file nor a folder"));
         }
-        Self::new(Source::of_file(File::open(path)?)?, Some(path.to_owned()))
+        Self::new(Source::of_file(File::open(path)?)?, false, Arc::default())
     }
 
-    fn new(source: Source, path: Option<PathBuf>) -> io::Result<Self> {
+    fn new(source: Source, is_nested: bool, inflated: Arc<AtomicU64>) -> io::Result<Self> {
         let zip = ZipArchive::new(source.clone())
             .map_err(|cause| io::Error::other(format!("not a jar ({cause})")))?;
-        let mut jar = Self { path, manifest: Manifest::new(), source, zip };
-        let name = jar.names().find(|name| name.eq_ignore_ascii_case(Manifest::ENTRY)).map(str::to_owned);
+        let mut jar = Self { is_nested, manifest: Manifest::new(), source, zip, inflated };
+        let name =
+            jar.names().filter(|name| name.eq_ignore_ascii_case(Manifest::ENTRY)).last().map(str::to_owned);
         if let Some(name) = name {
             let text = jar.read(&name).map_err(|cause| io::Error::other(format!("{name}: {cause}")))?;
             jar.manifest = Manifest::parse(&text.unwrap_or_default());
@@ -62,9 +67,16 @@ impl Jar {
             Some(start) if entry.compression() == CompressionMethod::Stored => {
                 self.source.slice(start, entry.size())
             }
-            _ => Source::of_bytes(self.inflate(index, MAX_NESTED_JAR_SIZE)?),
+            _ => {
+                let fits = |sum: u64| sum.checked_add(entry.size()).filter(|&sum| sum <= MAX_NESTED_SIZE);
+                self.inflated.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fits).map_err(|_| {
+                    let limit = MAX_NESTED_SIZE >> 20;
+                    io::Error::other(format!("the jars in this archive exceed the limit of {limit} MiB"))
+                })?;
+                Source::of_bytes(self.inflate(index, MAX_NESTED_SIZE)?)
+            }
         };
-        Self::new(source, None).map(Some)
+        Self::new(source, true, self.inflated.clone()).map(Some)
     }
 
     fn index(&self, name: &str) -> Option<usize> {

@@ -1,16 +1,18 @@
 //! The manifest of a jar, as the JAR File Specification defines it.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
 
-use percent_encoding::percent_decode_str;
+/// The JDK's limit, for a line with its end.
+const LONGEST_LINE: usize = 512;
 
 /// What `META-INF/MANIFEST.MF` says about class loading.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Manifest {
     main: Vec<(String, String)>,
-    /// The packages whose own sections have a `Sealed` attribute, with its value.
-    sealing: Vec<(String, bool)>,
+    /// The attributes in the packages' own sections, each after its package.
+    packages: Vec<[String; 3]>,
+    /// Why the JDK refuses it.
+    pub(super) defect: Option<String>,
 }
 
 impl Manifest {
@@ -18,28 +20,32 @@ impl Manifest {
 
     /// A manifest without attributes.
     pub const fn new() -> Self {
-        Self { main: Vec::new(), sealing: Vec::new() }
+        Self { main: Vec::new(), packages: Vec::new(), defect: None }
     }
 
-    /// Reads a manifest. A line that is no attribute is passed over, and so, as in the JDK, is a last
-    /// line that does not end.
+    /// Reads a manifest, and goes on past a malformed line. As in the JDK, a last line that does not end
+    /// is passed over.
     pub fn parse(bytes: &[u8]) -> Self {
         let mut manifest = Self::new();
-        let (mut in_main, mut package) = (true, None);
-        for line in unfolded_lines(bytes) {
-            let line = String::from_utf8_lossy(&line);
-            match line.split_once(": ") {
-                None if line.is_empty() => (in_main, package) = (false, None),
-                None => {}
-                Some((name, value)) if in_main => manifest.main.push((name.into(), value.into())),
-                Some((name, value)) if name.eq_ignore_ascii_case("Name") => {
-                    package = value.strip_suffix('/').map(str::to_owned);
+        let (mut in_main, mut section) = (true, None::<String>);
+        for Line { number, bytes, longest } in unfolded_lines(bytes) {
+            let text = String::from_utf8_lossy(&bytes);
+            let mut fault = (longest > LONGEST_LINE).then_some("is longer than 512 bytes");
+            match (text.split_once(": ").filter(|(name, _)| is_name(name)), &section) {
+                (None, _) if text.is_empty() => (in_main, section) = (false, None),
+                (None, _) if text.starts_with('\u{feff}') => fault = Some("begins with a byte-order mark"),
+                (None, _) => fault = Some("is not of the form `Name: value`"),
+                (Some((name, value)), _) if in_main => manifest.main.push((name.into(), value.into())),
+                (Some((name, value)), None) if name.eq_ignore_ascii_case("Name") => {
+                    section = Some(value.into())
                 }
-                Some((name, value)) if name.eq_ignore_ascii_case("Sealed") => {
-                    manifest.sealing.extend(package.clone().map(|package| (package, is_true(value))));
+                (Some(_), None) => fault = Some("follows an empty line, and so must begin with `Name: `"),
+                (Some((name, value)), Some(section)) => {
+                    let package = section.strip_suffix('/');
+                    manifest.packages.extend(package.map(|package| [package, name, value].map(String::from)));
                 }
-                Some(_) => {}
             }
+            manifest.defect = manifest.defect.or(fault.map(|fault| format!("line {number} {fault}")));
         }
         manifest
     }
@@ -49,10 +55,15 @@ impl Manifest {
         self.main.iter().rfind(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| entry.1.as_str())
     }
 
-    /// Whether the package, in internal form, is sealed.
+    /// An attribute of a package, given in internal form: that of its own section, or else the main one.
+    pub fn package_attribute(&self, package: &str, name: &str) -> Option<&str> {
+        let own = self.packages.iter().rfind(|[of, key, _]| of == package && key.eq_ignore_ascii_case(name));
+        own.map(|[.., value]| value.as_str()).or_else(|| self.attribute(name))
+    }
+
+    /// Whether the package is sealed.
     pub fn is_sealed(&self, package: &str) -> bool {
-        let own = self.sealing.iter().rfind(|entry| entry.0 == package);
-        own.map_or_else(|| self.attribute("Sealed").is_some_and(is_true), |entry| entry.1)
+        self.package_attribute(package, "Sealed").is_some_and(is_true)
     }
 
     /// Sets a main attribute. `Sealed: true` seals every package.
@@ -63,22 +74,11 @@ impl Manifest {
 
     /// Seals one package, given in internal form.
     pub fn seal(&mut self, package: &str) {
-        self.sealing.push((package.into(), true));
+        self.packages.push([package, "Sealed", "true"].map(String::from));
     }
 
     pub(super) fn is_multi_release(&self) -> bool {
         self.attribute("Multi-Release").is_some_and(is_true)
-    }
-
-    /// `Class-Path` holds URLs relative to the jar. Those of other schemes than `file` are left out.
-    pub(super) fn class_path(&self, jar: &Path) -> impl Iterator<Item = PathBuf> {
-        let urls = self.attribute("Class-Path").unwrap_or_default().split_ascii_whitespace();
-        let paths = urls.filter_map(|url| match url.split_once(':') {
-            Some(("file", path)) => Some(path.strip_prefix("//").unwrap_or(path)),
-            Some((scheme, _)) if !scheme.contains('/') => None,
-            _ => Some(url),
-        });
-        paths.map(|path| jar.with_file_name("").join(&*percent_decode_str(path).decode_utf8_lossy()))
     }
 }
 
@@ -86,16 +86,33 @@ fn is_true(value: &str) -> bool {
     value.eq_ignore_ascii_case("true")
 }
 
-/// The lines with their continuations joined on. They stay bytes because a fold may split a character.
-fn unfolded_lines(mut bytes: &[u8]) -> Vec<Vec<u8>> {
-    let mut lines: Vec<Vec<u8>> = Vec::new();
-    while let Some(end) = bytes.iter().position(|byte| matches!(byte, b'\r' | b'\n')) {
+fn is_name(name: &str) -> bool {
+    (1..=70).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+}
+
+/// A line with its continuations joined on. It stays bytes because a fold may split a character.
+struct Line {
+    number: usize,
+    bytes: Vec<u8>,
+    /// The length of the longest of its parts, with one byte for the end.
+    longest: usize,
+}
+
+fn unfolded_lines(mut bytes: &[u8]) -> Vec<Line> {
+    let (mut lines, mut number) = (Vec::<Line>::new(), 0);
+    while let Some(end) = memchr::memchr2(b'\r', b'\n', bytes) {
+        number += 1;
         match (&bytes[..end], lines.last_mut()) {
-            ([b' ', continuation @ ..], Some(last)) => last.extend_from_slice(continuation),
-            (line, _) => lines.push(line.to_vec()),
+            ([b' ', continuation @ ..], Some(last)) if !last.bytes.is_empty() => {
+                last.bytes.extend_from_slice(continuation);
+                last.longest = last.longest.max(end + 1);
+            }
+            (line, _) => lines.push(Line { number, bytes: line.to_vec(), longest: end + 1 }),
         }
         bytes = bytes[end..].strip_prefix(b"\r\n").unwrap_or(&bytes[end + 1..]);
     }
+    lines.pop_if(|last| !last.bytes.is_empty() && bytes.starts_with(b" "));
     lines
 }
 
@@ -107,10 +124,10 @@ impl fmt::Display for Manifest {
         for (name, value) in self.main.iter().filter(|entry| !entry.0.eq_ignore_ascii_case(VERSION)) {
             write_attribute(f, name, value)?;
         }
-        for (package, sealed) in &self.sealing {
+        for [package, name, value] in &self.packages {
             f.write_str("\r\n")?;
             write_attribute(f, "Name", &format!("{package}/"))?;
-            write_attribute(f, "Sealed", &sealed.to_string())?;
+            write_attribute(f, name, value)?;
         }
         f.write_str("\r\n")
     }

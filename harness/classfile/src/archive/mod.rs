@@ -3,6 +3,7 @@
 //! A jar is read as the JDK's class loaders read it: anything may precede it, the last of two entries
 //! with one name wins, and checksums are not looked at.
 
+mod class_path;
 mod folder;
 mod jar;
 mod manifest;
@@ -12,6 +13,7 @@ mod write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use class_path::Named;
 pub use manifest::Manifest;
 pub use write::write_jar;
 
@@ -20,8 +22,8 @@ use jar::Jar;
 
 /// The most that one class file or resource may hold once inflated.
 pub const MAX_ENTRY_SIZE: u64 = 64 << 20;
-/// The most that a compressed jar inside another archive may hold once inflated.
-pub const MAX_NESTED_JAR_SIZE: u64 = 512 << 20;
+/// The most that the compressed jars inside one archive may hold between them once inflated.
+pub const MAX_NESTED_SIZE: u64 = 1 << 30;
 
 const VERSIONS: &str = "META-INF/versions/";
 
@@ -78,7 +80,9 @@ impl Archive {
             && jar.manifest.is_multi_release()
         {
             let version = |name: &str| name.strip_prefix(VERSIONS)?.split_once('/')?.0.parse().ok();
-            self.versions = jar.names().filter_map(version).filter(|v| (9..=release).contains(v)).collect();
+            // The specification begins at 9, but the newer JDKs look into `versions/8` too.
+            let in_view = if release >= 17 { 8 } else { 9 }..=release;
+            self.versions = jar.names().filter_map(version).filter(|v| in_view.contains(v)).collect();
             self.versions.sort_unstable_by(|a, b| b.cmp(a));
             self.versions.dedup();
         }
@@ -193,13 +197,25 @@ impl Archive {
         if let Contents::Jar(jar) = &self.contents { &jar.manifest } else { &EMPTY }
     }
 
-    /// The jars and folders that the manifest's `Class-Path` names, whether or not they exist. A jar
-    /// inside another archive has none.
-    pub fn class_path(&self) -> Vec<PathBuf> {
-        match &self.contents {
-            Contents::Jar(jar) => jar.path.iter().flat_map(|path| jar.manifest.class_path(path)).collect(),
-            _ => Vec::new(),
-        }
+    /// Whether the manifest is well formed. If not, the JDK's loaders define no class of a named package
+    /// from this jar.
+    pub fn check_manifest(&self) -> Result<(), ArchiveError> {
+        self.manifest().defect.as_ref().map_or(Ok(()), |defect| Err(self.in_manifest(defect)))
+    }
+
+    /// What the manifest's `Class-Path` names, if this is the jar that was reached at `path`. After an error
+    /// here, the JDK's loaders pass over the jar.
+    pub fn class_path(&self, path: &Path) -> Result<Vec<Named>, ArchiveError> {
+        let is_on_disk = matches!(&self.contents, Contents::Jar(jar) if !jar.is_nested);
+        let Some(urls) = self.manifest().attribute("Class-Path").filter(|_| is_on_disk) else {
+            return Ok(Vec::new());
+        };
+        self.check_manifest()?;
+        class_path::resolve(path, urls).map_err(|cause| self.in_manifest(&cause))
+    }
+
+    fn in_manifest(&self, cause: &str) -> ArchiveError {
+        ArchiveError::new(self.location_of(Manifest::ENTRY), cause)
     }
 }
 

@@ -25,14 +25,15 @@ impl Code {
         })
     }
 
-    /// The offset of the instruction after the one at `pc`, without a look at operands of fixed length.
+    /// The offset of the instruction after the one at `pc`, with no look at operands beyond their length.
     pub(crate) fn skip(&self, pc: u16) -> Option<u16> {
-        match *LENGTHS.get(usize::from(*self.bytes.get(usize::from(pc))?))? {
-            b'*' => self.decode(pc).ok().map(|(_, next)| next),
-            digit => {
-                pc.checked_add((digit - b'0').into()).filter(|&next| usize::from(next) <= self.bytes.len())
-            }
-        }
+        let (opcode, at) = (*self.bytes.get(usize::from(pc))?, usize::from(pc) + 1);
+        let next = match *LENGTHS.get(usize::from(opcode))? {
+            b'*' => self.decode(pc).ok()?.1.into(),
+            b'#' => Decoder { code: &self.bytes, pc, at }.end_of_switch(opcode == 170)?,
+            digit => usize::from(pc) + usize::from(digit - b'0'),
+        };
+        (next <= self.bytes.len()).then_some(next as u16)
     }
 
     /// The instruction at `pc` and the offset of the one after it.
@@ -44,13 +45,14 @@ impl Code {
     }
 }
 
-/// The length of each instruction by its opcode, fifty to a line. That of a `*` depends on its operands.
-const LENGTHS: &[u8; 202] = b"\
+/// The length of each instruction by its opcode, fifty to a line. A `#` is a switch, and the `*` is `wide`.
+/// From 202 on they are HotSpot's own opcodes, which it refuses only when it comes to their types.
+const LENGTHS: &[u8; 239] = b"\
     11111111111111112323322222111111111111111111111111\
     11112222211111111111111111111111111111111111111111\
     11111111111111111111111111111111311111111111111111\
-    11133333333333333332**111111333333355323113311*433\
-    55";
+    11133333333333333332##111111333333355323113311*433\
+    5513333333333333333314442433##231333121";
 const KINDS: [Kind; 5] = [Kind::Int, Kind::Long, Kind::Float, Kind::Double, Kind::Reference];
 const ELEMENTS: [Element; 8] = {
     use Element::*;
@@ -172,15 +174,25 @@ impl Decoder<'_> {
         })
     }
 
+    fn end_of_switch(mut self, is_table: bool) -> Option<usize> {
+        self.at = self.at.next_multiple_of(4) + 4;
+        let (_, cases) = self.keys(is_table)?;
+        Some(self.at + usize::from(cases) * if is_table { 4 } else { 8 })
+    }
+
+    /// The first key of a `tableswitch`, and the number of cases.
+    fn keys(&mut self, is_table: bool) -> Option<(Option<i32>, u16)> {
+        if !is_table {
+            return Some((None, u16::try_from(self.i32()?).ok()?));
+        }
+        let (low, high) = (self.i32()?, self.i32()?);
+        Some((Some(low), u16::try_from(i64::from(high) - i64::from(low)).ok()?.checked_add(1)?))
+    }
+
     fn switch(&mut self, is_table: bool) -> Option<Switch> {
         self.at = self.at.next_multiple_of(4);
         let default = self.far_target()?;
-        let (low, cases) = if is_table {
-            let (low, high) = (self.i32()?, self.i32()?);
-            (Some(low), u16::try_from(i64::from(high) - i64::from(low)).ok()?.checked_add(1)?)
-        } else {
-            (None, u16::try_from(self.i32()?).ok()?)
-        };
+        let (low, cases) = self.keys(is_table)?;
         let first_case = self.at as u16;
         let mut previous_key = None;
         for _ in 0..cases {
@@ -270,7 +282,7 @@ mod tests {
 
     #[test]
     fn skipping_agrees_with_decoding() {
-        for opcode in 0..=u8::MAX {
+        for opcode in 0..=201 {
             let operand = if opcode == 188 { 4 } else { 0 };
             let bytes = [&[opcode, operand][..], &[0; 20]].concat();
             let (handlers, line_numbers, scope_bounds) = Default::default();

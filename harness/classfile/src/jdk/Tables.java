@@ -197,17 +197,22 @@ public final class Tables {
             printMember(field, field.getName(), descriptor(field.getType()).substring("()".length()));
         }
         for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-            printMember(constructor, "<init>", descriptor(void.class, constructor.getParameterTypes()));
+            printMember(constructor, "<init>", descriptor(void.class, constructor.getParameterTypes()),
+                    constructor.getExceptionTypes());
         }
         for (Method method : type.getDeclaredMethods()) {
-            printMember(method, method.getName(), descriptor(method.getReturnType(), method.getParameterTypes()));
+            printMember(method, method.getName(), descriptor(method.getReturnType(), method.getParameterTypes()),
+                    method.getExceptionTypes());
         }
     }
 
-    private static void printMember(Member member, String name, String descriptor) {
+    private static void printMember(Member member, String name, String descriptor, Class<?>... thrown) {
         if ((member.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED)) != 0) {
             String flags = Integer.toHexString(member.getModifiers());
-            System.out.println(String.join(" ", "members", name(member.getDeclaringClass()), name, descriptor, "%", flags));
+            StringBuilder line = new StringBuilder("members " + name(member.getDeclaringClass()));
+            line.append(' ').append(String.join(" ", name, descriptor, "%", flags));
+            Arrays.stream(thrown).forEach(type -> line.append(' ').append(name(type)));
+            System.out.println(line);
         }
     }
 

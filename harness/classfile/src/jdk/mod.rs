@@ -12,7 +12,7 @@ pub const RELEASES: [u16; 5] = [8, 11, 17, 21, 25];
 
 /// Lines of `name releases flags definer members superclass interface…`.
 const CLASSES: &str = include_str!("classes.txt");
-/// Lines of `class name descriptor releases flags`.
+/// Lines of `class name descriptor releases flags exception…`.
 const MEMBERS: &str = include_str!("members.txt");
 
 /// The class of that name in a JDK of that release.
@@ -62,6 +62,14 @@ pub struct PlatformMember {
     pub descriptor: &'static str,
     /// Its flags.
     pub flags: Flags,
+    exceptions: &'static str,
+}
+
+impl PlatformMember {
+    /// The classes in its `throws` clause.
+    pub fn exceptions(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.exceptions.split_ascii_whitespace()
+    }
 }
 
 impl PlatformClass {
@@ -77,8 +85,14 @@ impl PlatformClass {
         let members = lines(MEMBERS, self.name, b' ').filter_map(move |line| {
             let (name, rest) = split(&line[prefix..], b' ');
             let (descriptor, rest) = split(rest, b' ');
-            let (releases, bits) = split(rest, b' ');
-            includes(releases, release).then_some(PlatformMember { name, descriptor, flags: flags(bits)? })
+            let (releases, rest) = split(rest, b' ');
+            let (bits, exceptions) = split(rest, b' ');
+            includes(releases, release).then_some(PlatformMember {
+                name,
+                descriptor,
+                flags: flags(bits)?,
+                exceptions,
+            })
         });
         self.members_listed.then_some(members)
     }

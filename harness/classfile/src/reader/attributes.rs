@@ -4,6 +4,7 @@
 use classfile_parser::attribute_info::AttributeInfo;
 
 use super::{Checked, Context, Input, TRUNCATED, require};
+use crate::Name;
 
 /// The attributes that format checking looks at. Any other is skipped.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +28,8 @@ pub(super) enum Attribute {
     Signature,
     /// `Synthetic` and `Deprecated`, which are empty.
     Marker,
-    /// Left unread, though each kind may appear only once.
-    Annotations,
+    /// Annotations and `SourceDebugExtension`, of which each kind may appear only once.
+    Unread,
 }
 
 /// The structures that have attributes.
@@ -44,13 +45,14 @@ pub(super) enum Owner {
 
 impl Context {
     /// Checks a table of attributes and has `read` consume the body of each one that is particular to `owner`.
+    /// Gives the `Signature`, if there is one.
     pub(super) fn read_attributes(
         &self,
         owner: Owner,
         table: &[AttributeInfo],
         mut read: impl FnMut(Attribute, &mut Input<'_>) -> Checked,
-    ) -> Checked {
-        let mut seen = smallvec::SmallVec::<[&str; 8]>::new();
+    ) -> Checked<Option<Name>> {
+        let (mut seen, mut signature) = (smallvec::SmallVec::<[&str; 8]>::new(), None);
         for info in table {
             let name = self.utf8(info.attribute_name_index)?;
             let Some(attribute) = recognise(name, owner, self.major) else { continue };
@@ -60,9 +62,11 @@ impl Context {
             }
             let mut body = Input(&info.info);
             let outcome = match attribute {
-                Attribute::Annotations => continue,
+                Attribute::Unread => continue,
                 Attribute::Marker => Ok(()),
-                Attribute::Signature => body.word().and_then(|index| self.utf8(index).map(drop)),
+                Attribute::Signature => {
+                    body.word().and_then(|index| self.utf8(index)).map(|text| signature = Some(text.clone()))
+                }
                 _ => read(attribute, &mut body),
             };
             // Before version 49, HotSpot lets `InnerClasses` be longer than its entries.
@@ -72,7 +76,7 @@ impl Context {
                 _ => require!(outcome.is_ok() && is_exact, "the {name} attribute has the wrong length"),
             }
         }
-        Ok(())
+        Ok(signature)
     }
 }
 
@@ -92,9 +96,10 @@ fn recognise(name: &str, owner: Owner, major: u16) -> Option<Attribute> {
             "AnnotationDefault"
             | "RuntimeVisibleParameterAnnotations"
             | "RuntimeInvisibleParameterAnnotations",
-        ) => (A::Annotations, 49),
+        ) => (A::Unread, 49),
         (Owner::StaticField, "ConstantValue") => (A::ConstantValue, 0),
         (Owner::Class, "SourceFile") => (A::SourceFile, 0),
+        (Owner::Class, "SourceDebugExtension") => (A::Unread, 0),
         (Owner::Class, "InnerClasses") => (A::InnerClasses, 0),
         (Owner::Class, "EnclosingMethod") => (A::EnclosingMethod, 49),
         (Owner::Class, "BootstrapMethods") => (A::BootstrapMethods, 51),
@@ -110,7 +115,7 @@ fn recognise(name: &str, owner: Owner, major: u16) -> Option<Attribute> {
             | "RuntimeInvisibleAnnotations"
             | "RuntimeVisibleTypeAnnotations"
             | "RuntimeInvisibleTypeAnnotations",
-        ) => (A::Annotations, 49),
+        ) => (A::Unread, 49),
         _ => return None,
     };
     (major >= since).then_some(attribute)
@@ -118,5 +123,5 @@ fn recognise(name: &str, owner: Owner, major: u16) -> Option<Attribute> {
 
 fn may_repeat(attribute: Attribute) -> bool {
     use Attribute::*;
-    matches!(attribute, LineNumberTable | LocalVariableTable | LocalVariableTypeTable | Exceptions | Marker)
+    matches!(attribute, LineNumberTable | LocalVariableTable | LocalVariableTypeTable | Marker)
 }

@@ -18,6 +18,7 @@ pub(super) struct ClassAttributes {
     pub inner_classes: Vec<InnerClass>,
     pub enclosing_method: Option<EnclosingMethod>,
     pub source_file: Option<Name>,
+    pub signature: Option<Name>,
 }
 
 impl Context {
@@ -28,7 +29,7 @@ impl Context {
     ) -> Checked<ClassAttributes> {
         let table = input.table(|input| input.parse(attribute_parser))?;
         let mut found = ClassAttributes::default();
-        self.read_attributes(Owner::Class, &table, |attribute, body| {
+        found.signature = self.read_attributes(Owner::Class, &table, |attribute, body| {
             match attribute {
                 Attribute::BootstrapMethods => found.bootstrap_methods = self.bootstrap_methods(body)?,
                 Attribute::NestHost => found.nest_host = Some(self.class(body.word()?)?.clone()),
@@ -108,6 +109,6 @@ impl Context {
         self.text(name, Syntax::FieldName)?;
         self.text(descriptor, Syntax::FieldDescriptor)?;
         let table = body.table(|body| body.parse(attribute_parser))?;
-        self.read_attributes(Owner::RecordComponent, &table, |_, _| Ok(()))
+        self.read_attributes(Owner::RecordComponent, &table, |_, _| Ok(())).map(drop)
     }
 }

@@ -35,7 +35,7 @@ impl Context {
 
         let mut constant_value = None;
         let owner = if flags.is_static() { Owner::StaticField } else { Owner::InstanceField };
-        self.read_attributes(owner, &info.attributes, |_, body| {
+        let signature = self.read_attributes(owner, &info.attributes, |_, body| {
             let index = *constant_value.insert(body.word()?);
             let fits = matches!(
                 (self.pool.get(index), descriptor.as_str()),
@@ -48,7 +48,7 @@ impl Context {
             require!(fits, "the constant value of field {name} is not of its type");
             Ok(())
         })?;
-        Ok(Field { flags, name, descriptor, constant_value })
+        Ok(Field { flags, name, descriptor, signature, constant_value })
     }
 
     fn method(&self, info: &MethodInfo, class: Flags) -> Checked<Method> {
@@ -68,19 +68,20 @@ impl Context {
         require!(argument_slots <= 255, "method {name} has too many parameters");
 
         let (mut code, mut exceptions) = (None, Vec::new());
-        self.read_attributes(Owner::Method, &info.attributes, |attribute, body| {
-            match attribute {
-                Attribute::Code => code = Some(self.read_code(body, argument_slots)?),
-                Attribute::Exceptions => exceptions = self.class_table(body)?,
-                // `MethodParameters`, whose contents only reflection checks.
-                _ => (0..body.byte()?).try_for_each(|_| body.words::<2>().map(drop))?,
-            }
-            Ok(())
-        })
-        .map_err(|reason| format!("{reason} in method {name}"))?;
+        let signature = self
+            .read_attributes(Owner::Method, &info.attributes, |attribute, body| {
+                match attribute {
+                    Attribute::Code => code = Some(self.read_code(body, argument_slots)?),
+                    Attribute::Exceptions => exceptions = self.class_table(body)?,
+                    // `MethodParameters`, whose contents only reflection checks.
+                    _ => (0..body.byte()?).try_for_each(|_| body.words::<2>().map(drop))?,
+                }
+                Ok(())
+            })
+            .map_err(|reason| format!("{reason} in method {name}"))?;
         let needs_code = !flags.is_abstract() && !flags.is_native();
         require!(code.is_some() || !needs_code, "method {name} has no code");
         require!(code.is_none() || needs_code, "abstract or native method {name} has code");
-        Ok(Method { flags, name, descriptor, code, exceptions, type_check: OnceLock::new() })
+        Ok(Method { flags, name, descriptor, signature, code, exceptions, type_check: OnceLock::new() })
     }
 }

@@ -103,6 +103,7 @@ fn read_class(input: &mut Input<'_>, progress: &mut FormatError) -> Checked<Clas
         inner_classes: attributes.inner_classes,
         enclosing_method: attributes.enclosing_method,
         source_file: attributes.source_file,
+        signature: attributes.signature,
     })
 }
 

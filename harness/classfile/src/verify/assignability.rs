@@ -46,9 +46,11 @@ impl<'a> Checker<'a> {
                 .zip(to.component())
                 .is_some_and(|(from, to)| self.assign_reference(from, to));
         }
-        // HotSpot's older verifier knows the two interfaces of arrays by name, and loads nothing here.
+        // HotSpot's older verifier knows the two interfaces of arrays by name, and loads nothing for them.
+        // It lets an array of primitives pass for any other interface, as it would an `Object`.
         if self.is_inferring && from.is_array() {
-            return matches!(to.element, "java/lang/Cloneable" | "java/io/Serializable");
+            return matches!(to.element, "java/lang/Cloneable" | "java/io/Serializable")
+                || from.component().is_none() && self.assign_reference(Reference::OBJECT, to);
         }
         if self.asked.insert(Asked::Assignable(from, to)) {
             self.questions.push((self.pc, Question::Assignable { from: from.name(), to: to.name() }));

@@ -42,6 +42,8 @@ pub(super) struct Checker<'a> {
     pub locals_version: u32,
     /// Whether types are being inferred rather than checked against frames.
     pub is_inferring: bool,
+    /// Whether the `StackMapTable` cannot even be decoded. HotSpot then does not fall back on inference.
+    pub has_unreadable_frames: bool,
     /// The members of each [`Type::Union`].
     pub unions: Vec<Vec<Reference<'a>>>,
     pub questions: Vec<(u16, Question)>,
@@ -77,6 +79,7 @@ impl<'a> Checker<'a> {
             frame,
             locals_version: 1,
             is_inferring: false,
+            has_unreadable_frames: false,
             unions: Vec::new(),
             questions: Vec::new(),
             asked: FxHashSet::default(),
@@ -86,10 +89,9 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// Checks the layout of the code and its handlers, and then its types with `check`.
+    /// Finds the instructions, and then goes through them with `check`.
     pub fn run(&mut self, check: fn(&mut Self) -> Checked) -> TypeCheck {
-        let outcome =
-            self.find_instructions().and_then(|()| self.check_handlers()).and_then(|()| check(self));
+        let outcome = self.find_instructions().and_then(|()| check(self));
         let refusal = outcome.err().map(|refusal| Refusal { pc: self.pc, ..*refusal });
         TypeCheck { questions: std::mem::take(&mut self.questions), refusal }
     }
@@ -103,12 +105,17 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn check_handlers(&mut self) -> Checked {
+    pub fn check_handler_offsets(&mut self, handler: &Handler) -> Checked {
+        self.pc = handler.target;
+        if ![handler.start, handler.end, handler.target].into_iter().all(|pc| self.is_boundary(pc)) {
+            return malformed("an exception handler's offset is inside an instruction");
+        }
+        Ok(())
+    }
+
+    pub fn check_handlers(&mut self) -> Checked {
         for handler in &self.code.handlers {
-            self.pc = handler.target;
-            if ![handler.start, handler.end, handler.target].into_iter().all(|pc| self.is_boundary(pc)) {
-                return malformed("an exception handler's offset is inside an instruction");
-            }
+            self.check_handler_offsets(handler)?;
             self.assign(self.caught_by(handler), Type::class(names::THROWABLE))?;
         }
         self.pc = 0;

@@ -28,6 +28,8 @@ struct Flow<'a> {
 impl<'a> Checker<'a> {
     pub fn infer(&mut self) -> Checked {
         self.is_inferring = true;
+        self.code.handlers.iter().try_for_each(|handler| self.check_handler_offsets(handler))?;
+        self.check_handlers()?;
         let mut flow = self.find_meeting_points()?;
         self.flow_to(&mut flow, 0)?;
         while let Some((pc, position)) = flow.pending.pop_first() {

@@ -49,6 +49,8 @@ impl<'a> Checker<'a> {
             Compare(kind, _) => self.apply(&[of(kind), of(kind)], Type::Int),
             If(..) => self.consume(&[Type::Int]),
             IfIcmp(..) => self.consume(&[Type::Int, Type::Int]),
+            IfAcmp(..) if self.is_inferring => self.consume(&[Type::OBJECT, Type::OBJECT]),
+            MonitorEnter | MonitorExit if self.is_inferring => self.consume(&[Type::OBJECT]),
             IfAcmp(..) => self.pop_reference().and_then(|_| self.pop_reference()).map(drop),
             IfNull(..) | MonitorEnter | MonitorExit => self.pop_reference().map(drop),
             Switch(_) => self.check_switch_padding().and_then(|()| self.consume(&[Type::Int])),

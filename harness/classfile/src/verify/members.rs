@@ -72,8 +72,11 @@ impl<'a> Checker<'a> {
 
     /// `invokespecial` may name this class, a superclass or a direct superinterface (JVMS §4.9.2).
     fn check_special_class(&mut self, method: MemberRef<'a>) -> Checked {
-        if self.is_this_or_direct_superclass(method) || self.class.interfaces.contains(method.class) {
+        if self.is_this_or_direct_superclass(method) {
             return Ok(());
+        }
+        if self.class.interfaces.contains(method.class) {
+            return if self.is_inferring { refuse("invokespecial names an interface") } else { Ok(()) };
         }
         self.assign(Type::Reference(self.this), Type::class(method.class))?;
         if method.kind == MemberKind::InterfaceMethod {

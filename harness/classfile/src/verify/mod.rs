@@ -103,8 +103,9 @@ impl TypeCheck {
     pub fn of(class: &ClassFile, method: &Method) -> Self {
         let Some(code) = &method.code else { return Self::default() };
         if class.version.major >= 50 {
-            let checked = Checker::new(class, method, code).run(Checker::check_against_frames);
-            if class.version.major > 50 || checked.refusal.is_none() {
+            let mut checker = Checker::new(class, method, code);
+            let checked = checker.run(Checker::check_against_frames);
+            if class.version.major > 50 || checked.refusal.is_none() || checker.has_unreadable_frames {
                 return checked;
             }
         }

@@ -24,6 +24,7 @@ impl<'a> Checker<'a> {
             ANewArray(index) => self.array_of(index).map(drop),
             MultiANewArray(index, dimensions) => self.multi_array(index, dimensions).map(drop),
             CheckCast(index) | InstanceOf(index) => self.class_operand(index).map(drop),
+            Switch(_) => self.check_switch_padding(),
             _ => Ok(()),
         }
     }

@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
             frames.push(reader.frame(frames.last().map(|previous| previous.pc))?);
         }
         if !reader.input.0.is_empty() {
-            return damaged("is longer than its frames");
+            return reader.unreadable("is longer than its frames");
         }
         Ok(StackMap { frames, slots: reader.slots })
     }
@@ -63,7 +63,7 @@ impl<'a> Reader<'a, '_> {
         let kind = self.byte()?;
         let delta = match kind {
             0..128 => (kind % 64).into(),
-            128..247 => return damaged("has a frame of a reserved type"),
+            128..247 => return self.unreadable("has a frame of a reserved type"),
             247.. => self.word()?,
         };
         match kind {
@@ -89,8 +89,8 @@ impl<'a> Reader<'a, '_> {
         let Some(pc) = pc.filter(|&pc| self.checker.is_instruction(pc)) else {
             return refuse("a stack map frame where no instruction starts");
         };
-        let has_this = |slots: &Range<usize>| self.slots[slots.clone()].contains(&Type::UninitializedThis);
-        Ok(Declared { pc, this_uninitialized: has_this(&locals) || has_this(&stack), locals, stack })
+        let this_uninitialized = self.slots[locals.clone()].contains(&Type::UninitializedThis);
+        Ok(Declared { pc, this_uninitialized, locals, stack })
     }
 
     fn chop(&mut self, count: u8) -> Checked {
@@ -126,7 +126,7 @@ impl<'a> Reader<'a, '_> {
             6 => Type::UninitializedThis,
             7 => match self.checker.class.pool.class(self.word()?) {
                 Some(name) => Type::class(name),
-                None => return damaged("names a constant that is not a class"),
+                None => return self.unreadable("names a constant that is not a class"),
             },
             8 => {
                 let pc = self.word()?;
@@ -136,16 +136,21 @@ impl<'a> Reader<'a, '_> {
                 }
                 Type::Uninitialized(pc)
             }
-            _ => return damaged("has an unknown type"),
+            _ => return self.unreadable("has an unknown type"),
         })
     }
 
+    fn unreadable<T>(&mut self, fault: &str) -> Checked<T> {
+        self.checker.has_unreadable_frames = true;
+        damaged(fault)
+    }
+
     fn byte(&mut self) -> Checked<u8> {
-        self.input.byte().or_else(|_| damaged("is cut short"))
+        self.input.byte().or_else(|_| self.unreadable("is cut short"))
     }
 
     fn word(&mut self) -> Checked<u16> {
-        self.input.word().or_else(|_| damaged("is cut short"))
+        self.input.word().or_else(|_| self.unreadable("is cut short"))
     }
 }
 

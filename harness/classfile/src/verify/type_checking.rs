@@ -1,6 +1,8 @@
 //! Verification by type checking (JVMS §4.10.1): one pass, in which every way into an instruction that
 //! has a declared frame must fit that frame.
 
+use std::mem::replace;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::checker::{Checked, Checker, malformed, refuse};
@@ -10,6 +12,7 @@ use crate::Instruction;
 
 impl<'a> Checker<'a> {
     pub fn check_against_frames(&mut self) -> Checked {
+        self.check_handlers()?;
         if !self.code.scope_bounds.iter().all(|&pc| self.is_boundary(pc)) {
             return malformed("a local variable's scope starts or ends inside an instruction");
         }
@@ -50,25 +53,30 @@ impl<'a> Checker<'a> {
 
     /// A handler must accept the variables as they are before an instruction. A constructor can also
     /// throw when its receiver is already initialised, so HotSpot checks those after the call as well.
+    /// Except for a store, it looks at the instruction's operands first.
     fn execute_under_handlers(
         &mut self,
         map: &StackMap<'a>,
         instruction: Instruction,
         handled: &mut [u32],
     ) -> Checked {
-        let is_store = matches!(instruction, Instruction::Store(..));
+        if let Instruction::Store(..) = instruction {
+            self.check_handler_frames(map, handled)?;
+            return self.execute(instruction);
+        }
         let calls_constructor = matches!(instruction, Instruction::Invoke(_, index)
             if self.class.pool.member(index).is_some_and(|method| method.name == crate::names::INIT));
-        if is_store || calls_constructor {
-            self.check_handler_frames(map, handled)?;
-        }
+        let before = calls_constructor.then(|| self.frame.locals.clone());
         let was_uninitialized = self.frame.this_uninitialized;
         self.execute_and_jump(map, instruction)?;
-        if !is_store {
-            let is_uninitialized = std::mem::replace(&mut self.frame.this_uninitialized, was_uninitialized);
+        let is_uninitialized = replace(&mut self.frame.this_uninitialized, was_uninitialized);
+        if let Some(before) = before {
+            let after = replace(&mut self.frame.locals, before);
             self.check_handler_frames(map, handled)?;
-            self.frame.this_uninitialized = is_uninitialized;
+            (self.frame.locals, self.locals_version) = (after, self.locals_version + 1);
         }
+        self.check_handler_frames(map, handled)?;
+        self.frame.this_uninitialized = is_uninitialized;
         Ok(())
     }
 

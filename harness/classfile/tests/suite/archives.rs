@@ -1,7 +1,7 @@
 use std::io::{Cursor, Write};
 use std::path::Path;
 
-use loaderspec_classfile::archive::{Archive, MAX_ENTRY_SIZE, Manifest, expand_wildcard, write_jar};
+use loaderspec_classfile::archive::{Archive, MAX_ENTRY_SIZE, Manifest, Named, expand_wildcard, write_jar};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
@@ -119,7 +119,62 @@ fn a_manifest_survives_folding() {
     let (archive, folder) = open(&jar(Some(&manifest), &[]));
     assert_eq!(archive.manifest().attribute("main-class").unwrap(), "é".repeat(100));
     assert!(archive.manifest().is_sealed("p/q") && !archive.manifest().is_sealed("p"));
-    assert_eq!(archive.class_path(), [&folder.path().join("lib/x y.jar"), Path::new("/opt/z.jar")]);
+    let paths: Vec<_> = archive
+        .class_path(archive.location().as_ref())
+        .unwrap()
+        .into_iter()
+        .map(|named| named.path)
+        .collect();
+    assert_eq!(paths, [&folder.path().join("lib/x y.jar"), Path::new("/opt/z.jar")]);
+}
+
+#[test]
+fn a_class_path_holds_urls() {
+    let resolve = |url: &str| {
+        let mut manifest = Manifest::new();
+        manifest.set("Class-Path", url);
+        let (archive, folder) = open(&jar(Some(&manifest), &[]));
+        let spell = |named: &Named| {
+            let path = named.path.strip_prefix(&folder).unwrap_or(&named.path);
+            format!("{}{}", path.display(), if named.is_folder { " as a folder" } else { "" })
+        };
+        archive
+            .class_path(archive.location().as_ref())
+            .map(|named| named.iter().map(spell).collect::<String>())
+    };
+    for (url, meaning) in [
+        (".", " as a folder"),
+        ("classes", "classes"),
+        ("classes/", "classes as a folder"),
+        ("absent/../a.jar#part", "a.jar"),
+        ("FILE:a.jar", "a.jar"),
+        ("file://localhost/opt/a.jar", "/opt/a.jar"),
+        ("//elsewhere/a.jar", ""),
+    ] {
+        assert_eq!(resolve(url).unwrap(), meaning, "{url}");
+    }
+    assert!(resolve("c:/a.jar").unwrap_err().to_string().contains("MANIFEST.MF: Class-Path has `c:/a.jar`"));
+}
+
+#[test]
+fn a_malformed_manifest_is_named_with_its_line() {
+    let check =
+        |text: &str| open(&jar(None, &[("META-INF/MANIFEST.MF", text.as_bytes())])).0.check_manifest();
+    let long = |length: usize| format!("A: {}\n", "x".repeat(length - 4));
+    for (text, cause) in [
+        ("\u{feff}A: b\n", "line 1 begins with a byte-order mark"),
+        ("A: b\n c\nB:c\n", "line 3 is not of the form `Name: value`"),
+        ("A b: c\n", "line 1 is not of the form `Name: value`"),
+        ("A: b\n\n c\n", "line 3 is not of the form `Name: value`"),
+        ("A: b\n\nClass-Path: c\n", "line 3 follows an empty line, and so must begin with `Name: `"),
+        (&long(513), "line 1 is longer than 512 bytes"),
+    ] {
+        assert_eq!(check(text).unwrap_err().cause, cause);
+    }
+    for text in ["", "A: \r\n\r\n\r\nname: p/\r\nB: c\r\n", "A: b\nunfinished", &long(512)] {
+        assert_eq!(check(text), Ok(()), "{text}");
+    }
+    assert_eq!(Manifest::parse(b"A: b\n unfinished").attribute("A"), None);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Seeded damage to class files and jars must never cause a panic.
 //!
-//! The long run is `cargo test -p loaderspec-classfile -- --ignored`. It lasts `LOADERSPEC_FUZZ_SECONDS`,
-//! and also damages the classes of the jars that `LOADERSPEC_FUZZ_JARS` names, such as `/usr/share/java/*`.
+//! The long runs are `cargo test -p loaderspec-classfile at_length -- --ignored --nocapture`. Each lasts
+//! `LOADERSPEC_FUZZ_SECONDS`, and also damages the classes of the jars that `LOADERSPEC_FUZZ_JARS` names,
+//! such as `/usr/share/java/*`.
 
 use std::io::Cursor;
 use std::time::{Duration, Instant};
@@ -9,6 +10,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use loaderspec_classfile::ClassFile;
 use loaderspec_classfile::archive::{Archive, Manifest, expand_wildcard, write_jar};
+use loaderspec_classfile::verify::TypeCheck;
 
 use crate::assemble::{Raw, conditional, subroutine, switch, try_catch};
 
@@ -35,10 +37,12 @@ fn damaged(original: &[u8], random: &mut Rng) -> Vec<u8> {
 }
 
 /// Counts the damaged classes that were malformed, refused by the type check, and accepted.
-fn read_damaged(samples: &[Vec<u8>], seed: u64, rounds: usize) -> [usize; 3] {
-    let (mut random, mut outcomes) = (Rng::with_seed(seed), [0; 3]);
+type Rounds = fn(&[Vec<u8>], &mut Rng, usize) -> [usize; 3];
+
+fn read_damaged(samples: &[Vec<u8>], random: &mut Rng, rounds: usize) -> [usize; 3] {
+    let mut outcomes = [0; 3];
     for _ in 0..rounds {
-        let mut bytes = damaged(&samples[random.usize(..samples.len())], &mut random);
+        let mut bytes = damaged(&samples[random.usize(..samples.len())], random);
         if let (Some(major), 0) = (bytes.get_mut(7), random.u8(..8)) {
             *major = 49;
         }
@@ -50,10 +54,31 @@ fn read_damaged(samples: &[Vec<u8>], seed: u64, rounds: usize) -> [usize; 3] {
     outcomes
 }
 
+/// Damages methods after they are read, so that every round reaches the type check.
+fn check_damaged(samples: &[Vec<u8>], random: &mut Rng, rounds: usize) -> [usize; 3] {
+    let mut outcomes = [0; 3];
+    while outcomes.iter().sum::<usize>() < rounds {
+        let Ok(mut class) = ClassFile::parse(&samples[random.usize(..samples.len())]) else { continue };
+        class.version.major = [class.version.major, 49, 50][random.usize(..3)];
+        for index in 0..class.methods.len() {
+            let Some(code) = &mut class.methods[index].code else { continue };
+            let length = code.bytes.len();
+            code.bytes = damaged(&code.bytes, random);
+            code.bytes.resize(length, 0);
+            code.max_stack = code.max_stack.saturating_add_signed(random.i16(-1..8));
+            let refusal = TypeCheck::of(&class, &class.methods[index]).refusal;
+            outcomes[refusal.map_or(2, |refusal| usize::from(!refusal.malformed))] += 1;
+        }
+    }
+    outcomes
+}
+
 #[test]
-fn damaged_classes_are_read_without_a_panic() {
-    let outcomes = read_damaged(&samples(), 0, 20_000);
-    assert!(outcomes.iter().all(|&count| count > 200), "the damage is lopsided: {outcomes:?}");
+fn damaged_classes_are_read_and_checked_without_a_panic() {
+    for rounds in [read_damaged, check_damaged] {
+        let outcomes = rounds(&samples(), &mut Rng::with_seed(0), 20_000);
+        assert!(outcomes.iter().all(|&count| count > 200), "the damage is lopsided: {outcomes:?}");
+    }
 }
 
 #[test]
@@ -70,7 +95,17 @@ fn damaged_jars_are_read_without_a_panic() {
 
 #[test]
 #[ignore = "runs for LOADERSPEC_FUZZ_SECONDS"]
-fn damaged_classes_are_read_without_a_panic_at_length() {
+fn the_reader_at_length() {
+    at_length(read_damaged);
+}
+
+#[test]
+#[ignore = "runs for LOADERSPEC_FUZZ_SECONDS"]
+fn the_type_check_at_length() {
+    at_length(check_damaged);
+}
+
+fn at_length(rounds: Rounds) {
     let seconds = std::env::var("LOADERSPEC_FUZZ_SECONDS").map_or(60, |text| text.parse().unwrap());
     let mut samples = samples();
     for path in std::env::var_os("LOADERSPEC_FUZZ_JARS")
@@ -83,7 +118,7 @@ fn damaged_classes_are_read_without_a_panic_at_length() {
     }
     let (end, mut totals) = (Instant::now() + Duration::from_secs(seconds), [0; 3]);
     for seed in (1..).take_while(|_| Instant::now() < end) {
-        let outcomes = std::panic::catch_unwind(|| read_damaged(&samples, seed, 10_000));
+        let outcomes = std::panic::catch_unwind(|| rounds(&samples, &mut Rng::with_seed(seed), 10_000));
         let outcomes = outcomes.unwrap_or_else(|_| panic!("a panic with seed {seed}"));
         totals = std::array::from_fn(|index| totals[index] + outcomes[index]);
     }

@@ -115,6 +115,23 @@ fn a_damaged_stack_map_is_a_format_error() {
 }
 
 #[test]
+fn version_50_falls_back_on_inference_only_if_its_frames_can_be_read() {
+    questions(&Raw { major: 50, stack_map: vec![0, 2, 8, 64, 1], ..conditional() });
+    assert_refused(&Raw { major: 50, stack_map: vec![0, 2, 8], ..conditional() }, "cut short");
+}
+
+#[test]
+fn a_damaged_stack_map_is_noticed_before_any_operand() {
+    let (mut astray, mut internal) = (switch(), Raw::method("()V", &[202, RETURN]));
+    astray.code[4] = 0x7F;
+    for method in [&mut astray, &mut internal] {
+        assert!(!method.check().refusal.unwrap().malformed);
+        method.stack_map = vec![0, 1];
+        assert!(method.check().refusal.unwrap().malformed);
+    }
+}
+
+#[test]
 fn without_frames_every_type_that_meets_is_asked_about() {
     for major in [45, 49, 50] {
         let method = Raw { major, stack_map: Vec::new(), ..conditional() };
@@ -127,10 +144,11 @@ fn without_frames_every_type_that_meets_is_asked_about() {
 }
 
 #[test]
-fn without_frames_an_array_raises_no_question() {
+fn without_frames_only_an_array_of_primitives_passes_for_any_interface() {
     let old = |descriptor| Raw { major: 49, ..returning_its_argument(descriptor) };
     assert_eq!(questions(&old("([I)Ljava/lang/Cloneable;")), [""; 0]);
-    assert_refused(&old("([I)Lp/B;"), "is needed");
+    assert_eq!(questions(&old("([I)Lp/B;")), ["java/lang/Object to p/B"]);
+    assert_refused(&old("([[I)Lp/B;"), "is needed");
 }
 
 #[test]

@@ -63,11 +63,7 @@ public final class Audit {
             case "create":
                 subject = new Subject(factory, url(words[1]), new Parent(url(words[2])));
                 return subject.loader.getClass().getName();
-            case "dispose":
-                factory.dispose(subject.loader);
-                disposed.add(new WeakReference<>(subject.loader));
-                subject = null;
-                return "ok";
+            case "dispose": return dispose();
             case "loadClass": return subject.request(words[1], false);
             case "forName": return subject.request(words[1], true);
             case "call": return subject.call(words[1], words[2]);
@@ -78,6 +74,18 @@ public final class Audit {
             case "race": return new Race(subject).run(words[1], words[2], Integer.parseInt(words[3]));
             case "collect": return collect(url(words[1]), words[2]);
             default: throw new IllegalArgumentException(words[0]);
+        }
+    }
+
+    private String dispose() {
+        ClassLoader loader = subject.loader;
+        disposed.add(new WeakReference<>(loader));
+        subject = null;
+        try {
+            factory.dispose(loader);
+            return "ok";
+        } catch (Throwable thrown) {
+            return "threw " + Subject.withCauses(thrown);
         }
     }
 

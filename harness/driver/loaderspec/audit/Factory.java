@@ -57,7 +57,8 @@ final class Factory {
         try {
             return Class.forName(name, false, ClassLoader.getSystemClassLoader());
         } catch (ClassNotFoundException absent) {
-            throw new Unfit("there is no class " + name + " on the class path");
+            throw new Unfit("there is no class " + name + " on the class path"
+                + (name.matches("(.*\\.)?[A-Z][^.]*\\..*") ? "; a nested class is written Outer$Inner" : ""));
         }
     }
 

@@ -90,9 +90,13 @@ final class Subject {
     }
 
     /** Whether there was a {@code close} to call. */
-    String close() throws Exception {
-        if (loader instanceof AutoCloseable) ((AutoCloseable) loader).close();
-        return String.valueOf(loader instanceof AutoCloseable);
+    String close() {
+        try {
+            if (loader instanceof AutoCloseable) ((AutoCloseable) loader).close();
+            return String.valueOf(loader instanceof AutoCloseable);
+        } catch (Throwable thrown) {
+            return "threw " + withCauses(thrown);
+        }
     }
 
     boolean isParallelCapable() throws ReflectiveOperationException {

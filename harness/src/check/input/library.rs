@@ -53,6 +53,11 @@ impl<'t> Library<'t> {
         Ok(Self { topology, platform, shelves, services, damaged: Mutex::default() })
     }
 
+    /// Whether no jar or folder has a class.
+    pub fn is_empty(&self) -> bool {
+        self.shelves.iter().all(|shelf| shelf.names.is_empty())
+    }
+
     pub(crate) fn archive(&self, jar: JarId) -> &'t Archive {
         self.shelves[jar.0].archive
     }
@@ -145,11 +150,8 @@ impl ClassPath for Library<'_> {
         self.entry(jar, name).map(|entry| &entry.file)
     }
 
-    fn is_sealed(&self, jar: JarId) -> bool {
-        self.archive(jar)
-            .manifest()
-            .attribute("Sealed")
-            .is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    fn is_sealed(&self, jar: JarId, package: &str) -> bool {
+        self.archive(jar).manifest().is_sealed(package)
     }
 
     fn find_in_jdk(&self, loader: LoaderId, name: &str) -> Option<&ClassFile> {

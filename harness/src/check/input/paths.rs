@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use loaderspec_classfile::archive::{Archive, ArchiveError, expand_wildcard};
+use loaderspec_classfile::archive::{Archive, ArchiveError, Named, expand_wildcard};
 use loaderspec_model::JarId;
 use rustc_hash::FxHashMap;
 
@@ -44,21 +44,41 @@ impl Opener {
             return self.add_nested(Archive::open(outer.as_ref())?, inner, path);
         }
         if !item.ends_with("*") && !item.exists() {
-            return Archive::open(item).map(drop);
+            let hint =
+                if item.to_string_lossy().contains('*') { "; the only wildcard is `dir/*`" } else { "" };
+            return Archive::open(item).map(drop).map_err(|it| ArchiveError { cause: it.cause + hint, ..it });
         }
         self.folders.extend(item.is_dir().then(|| item.to_owned()));
         // As in the JDK, what a jar's `Class-Path` names comes right after it and may be absent.
-        let mut pending: Vec<_> = expand_wildcard(item)?.into_iter().rev().collect();
-        while let Some(file) = pending.pop() {
+        let mut pending: Vec<_> = expand_wildcard(item)?.into_iter().rev().map(|file| (file, true)).collect();
+        while let Some((file, is_given)) = pending.pop() {
             for jar in self.open(&file) {
-                if !path.contains(&jar) {
-                    path.push(jar);
-                    let named = follow_class_path.then(|| self.archives[jar.0].class_path());
-                    pending.extend(named.into_iter().flatten().rev());
+                if path.contains(&jar) {
+                    continue;
+                }
+                match if follow_class_path { self.class_path(jar, &file, is_given) } else { Ok(Vec::new()) } {
+                    Ok(named) => {
+                        path.push(jar);
+                        let usable = named.into_iter().filter(|named| named.is_folder == named.path.is_dir());
+                        pending.extend(usable.rev().map(|named| (named.path, false)));
+                    }
+                    Err(error) if self.damaged.contains(&error) => {}
+                    Err(error) => self.damaged.push(error),
                 }
             }
         }
         Ok(())
+    }
+
+    /// `java` resolves the links among the jars that it is given, but not among those that they name.
+    fn class_path(&self, jar: JarId, file: &Path, is_given: bool) -> Result<Vec<Named>, ArchiveError> {
+        let real = file.canonicalize().ok().filter(|_| is_given && file.is_symlink());
+        self.archives[jar.0].class_path(real.as_deref().unwrap_or(file))
+    }
+
+    /// Whether any jar or folder has a class.
+    pub fn has_classes(&self) -> bool {
+        self.archives.iter().any(|archive| !archive.class_names().is_ok_and(|names| names.is_empty()))
     }
 
     /// A folder that was named for its jars, although only its classes count, and it has none.
@@ -89,13 +109,13 @@ impl Opener {
         for root in BUNDLE_ROOTS {
             let [classes, lib] =
                 ["classes", "lib"].map(|part| archive.nested(&format!("{root}/{part}")).ok());
-            if classes.is_some() || lib.is_some() {
-                path.extend(classes.map(|classes| self.register(classes)));
+            if (classes.is_some() || lib.is_some()) && !is_library(&archive, root)? {
+                path.extend(classes.map(|classes| self.register(classes)).transpose()?);
                 let index = archive.resource(&format!("{root}/classpath.idx"))?.unwrap_or_default();
                 return lib.map_or(Ok(()), |lib| self.add_jars(&lib, &String::from_utf8_lossy(&index), path));
             }
         }
-        path.push(self.register(archive));
+        path.push(self.register(archive)?);
         Ok(())
     }
 
@@ -118,16 +138,23 @@ impl Opener {
         names.retain(|name| name.ends_with(".jar") && !name.contains('/'));
         names.sort_by_cached_key(|name| index.find(&format!("/{name}\"")).unwrap_or(usize::MAX));
         for name in names {
-            match folder.nested(&name) {
-                Ok(jar) => path.push(self.register(jar)),
+            match folder.nested(&name).and_then(|jar| self.register(jar)) {
+                Ok(jar) => path.push(jar),
                 Err(error) => self.damaged.push(error),
             }
         }
         Ok(())
     }
 
-    fn register(&mut self, archive: Archive) -> JarId {
+    fn register(&mut self, archive: Archive) -> Result<JarId, ArchiveError> {
+        archive.check_manifest()?;
         self.archives.push(archive.for_release(self.release));
-        JarId(self.archives.len() - 1)
+        Ok(JarId(self.archives.len() - 1))
     }
+}
+
+/// A jar with classes of its own may carry a `WEB-INF` folder as a mere resource.
+fn is_library(archive: &Archive, root: &str) -> Result<bool, ArchiveError> {
+    let is_jar = root == "WEB-INF" && archive.location().ends_with(".jar");
+    Ok(is_jar && archive.class_names()?.iter().any(|name| !name.starts_with(root)))
 }

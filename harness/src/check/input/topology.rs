@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::ValueEnum;
 use loaderspec_classfile::archive::{Archive, ArchiveError};
 use loaderspec_classfile::names;
 use loaderspec_model::{JarId, Loader, LoaderId, Name};
 
 use super::Preset;
 use super::paths::Opener;
-use crate::scenario::syntax::{self, Word};
 use crate::scenario::{Deployment, Mistake};
 
 /// The loaders of a deployment, what is on their paths, and where its program starts.
@@ -42,7 +40,7 @@ impl Topology {
                 }
                 *path = opened;
             }
-            apply_preset(loader, declaration).map_err(|mistake| source.error(mistake))?;
+            Preset::apply(loader, declaration).map_err(|mistake| source.error(mistake))?;
         }
         let mut topology = Self::new(loaders, opener)?;
         for (class, loader) in entries {
@@ -82,10 +80,16 @@ impl Topology {
                 .iter()
                 .try_for_each(|item| opener.add(item, follow_class_path, &mut loaders[last.0].path))?;
         }
+        let has_classes = opener.has_classes();
         let mut topology = Self::new(loaders, opener)?;
         match &topology.damaged[..] {
-            _ if !topology.archives.is_empty() => {}
-            [] => bail!("the path has no jar or class folder, so there is nothing to check"),
+            _ if has_classes => {}
+            [] => bail!(
+                "the path has no class file, so there is nothing to check; of an ear, name the parts, as in `app.ear!/shop.war`"
+            ),
+            [cause, ..] if cause.location.contains(".jar") || cause.location.contains(".war") => {
+                bail!("cannot read {cause}")
+            }
             [cause, ..] => bail!("cannot read {cause}; a file of loaders must end in `.loaders`"),
         }
         entries.iter().try_for_each(|class| topology.enter(&names::internal_name(class), last))?;
@@ -123,24 +127,4 @@ fn container_path(item: &Path, preset: Option<Preset>) -> Vec<PathBuf> {
     let juli = item.join("../bin/tomcat-juli.jar");
     let juli = (preset == Some(Preset::Tomcat) && juli.exists()).then_some(juli);
     juli.into_iter().chain([item.to_owned(), item.join("*")]).collect()
-}
-
-/// The loader's own `lookup` lines, such as a plugin's dependencies, come before the preset's last step.
-fn apply_preset(loader: &mut Loader, declaration: &syntax::Loader) -> Result<(), Mistake> {
-    let Some(name): Option<&Word> = declaration.preset.as_ref() else { return Ok(()) };
-    let known = Preset::value_variants().iter().map(|preset| preset.name());
-    let preset = Preset::from_str(name, false).map_err(|_| {
-        let all = known.clone().collect::<Vec<_>>().join(", ");
-        Mistake::unknown("preset", name, known).help(format!("the presets are {all}"))
-    })?;
-    if declaration.order.is_some() {
-        return Err(Mistake::new(name.span, "a preset fixes the order, so there can be no `order` line"));
-    }
-    let mut sources = preset.sources(loader.parent.unwrap_or(LoaderId::PLATFORM));
-    if !declaration.lookups.is_empty() {
-        let last = sources.len() - 1;
-        sources.splice(last..last, std::mem::take(&mut loader.sources));
-    }
-    loader.sources = sources;
-    Ok(())
 }

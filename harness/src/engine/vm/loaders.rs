@@ -205,13 +205,22 @@ impl Host for World<'_> {
         };
         Ok(jars.iter().find_map(|&JarId(origin)| {
             let jar = &self.plan.jars[origin];
-            Some(Found { bytes: jar.find(name)?.clone(), origin, sealed: jar.sealed })
+            Some(Found { bytes: jar.find(name)?.clone(), origin, sealed: jar.sealed, jar: None })
         }))
     }
 
     fn write(&self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
+        const MOST_PRINTED: usize = 16 << 20;
+
+        let printed = &mut self.state.borrow_mut().printed;
+        if printed.len() > MOST_PRINTED {
+            return Err(io::Error::other(format!(
+                "printing more than {} MiB in one step",
+                MOST_PRINTED >> 20
+            )));
+        }
         if stream == Stream::Out {
-            self.state.borrow_mut().printed.extend_from_slice(bytes);
+            printed.extend_from_slice(bytes);
         }
         Ok(())
     }

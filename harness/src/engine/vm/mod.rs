@@ -81,7 +81,8 @@ impl Engine for Vm {
 fn stop(halt: Halt) -> Stop {
     match halt {
         Halt::Unsupported(feature) => Stop::Unsupported(feature),
-        Halt::OutOfSteps => Stop::TimedOut,
-        Halt::Exit(_) | Halt::Io(..) => Stop::Crashed(halt.to_string()),
+        Halt::OutOfSteps => Stop::Unsupported(format!("more than {} calls and requests", OPTIONS.max_steps)),
+        Halt::Io(_, cause) => Stop::Unsupported(cause),
+        Halt::Exit(_) => Stop::Crashed(halt.to_string()),
     }
 }

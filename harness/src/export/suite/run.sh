@@ -19,6 +19,10 @@ shift $((OPTIND - 1))
 [ $# -gt 0 ] || usage 2 >&2
 case $1 in /*) java=$1 ;; */*) java=$PWD/$1 ;; *) java=$1 ;; esac
 shift
+if ! command -v "$java" >/dev/null; then
+    echo "there is no program $java" >&2
+    usage 2 >&2
+fi
 cd "$(dirname "$0")" || exit 2
 
 if [ -z "$profile" ]; then
@@ -32,8 +36,10 @@ echo "profile $profile"
 
 status=0
 for tier in [1-"$last_tier"]-*; do
+    [ -d "$tier" ] || continue
     passed=0 total=0
     for test in "$tier"/*/*; do
+        [ -d "$test" ] || continue
         [ -f "$test/skipped.$profile" ] && continue
         expected=$test/expected.$profile.txt
         [ -f "$expected" ] || expected=$test/expected.txt

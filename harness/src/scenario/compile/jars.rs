@@ -47,8 +47,11 @@ impl<'a> Jars<'a> {
         let jar =
             self.files.jar(name).map_err(|error| Mistake::new(name.span, format!("cannot read {error}")))?;
         let jar = jar.ok_or_else(|| {
-            Mistake::unknown("jar", name, self.ids.keys())
-                .help("the file declares no such jar, and no such file or folder lies beside it")
+            Mistake::unknown("jar", name, self.ids.keys()).help(if name.contains('*') {
+                "a scenario has no wildcards, so name each jar"
+            } else {
+                "the file declares no such jar, and no such file or folder lies beside it"
+            })
         })?;
         let id = JarId(self.list.len());
         self.list.push(jar);

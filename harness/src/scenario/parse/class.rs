@@ -27,8 +27,13 @@ impl Cursor<'_> {
             .help("a class is public unless it is marked `package`"));
         }
         class.is_interface = self.eat_among(&[("class", false), ("interface", true)]).ok_or_else(|| {
-            let keywords = MODIFIERS.into_iter().chain(["class", "interface", "sealed"]);
-            self.expected("`class`, `interface` or `}`").suggest(self.peek_label(), keywords)
+            let mistake = self.expected("`class`, `interface` or `}`");
+            if self.peek_label() == "import" || self.rest()[self.peek_label().len()..].starts_with(';') {
+                return mistake.help(
+                    "there are no `package` or `import` lines: write names in full, as in `class p.A`",
+                );
+            }
+            mistake.suggest(self.peek_label(), MODIFIERS.into_iter().chain(["class", "interface", "sealed"]))
         })?;
         class.name = self.class_name()?;
         self.supertypes(&mut class)?;

@@ -13,7 +13,12 @@ struct OneClass(SearchPath, ClassBytes);
 
 impl Host for OneClass {
     fn find(&self, path: SearchPath, name: &str) -> Result<Option<Found>> {
-        Ok((path == self.0 && name == "A").then(|| Found { bytes: self.1.clone(), origin: 0, sealed: false }))
+        Ok((path == self.0 && name == "A").then(|| Found {
+            bytes: self.1.clone(),
+            origin: 0,
+            sealed: false,
+            jar: None,
+        }))
     }
 
     fn write(&self, _: Stream, _: &[u8]) -> io::Result<()> {

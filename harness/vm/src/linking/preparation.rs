@@ -32,11 +32,6 @@ impl Vm<'_> {
     /// matters only if one mentions a class of the JDK that the loader might shadow.
     fn check_overridings_known(&self, class: ClassId) -> Result<()> {
         let loader = self[class].loader;
-        let Some(unlisted) =
-            self.unlisted_supertype(class).filter(|_| self[loader].kind != LoaderKind::BuiltIn)
-        else {
-            return Ok(());
-        };
         let methods = self[class].shape.methods.iter().filter(|method| method.is_virtual());
         let mut mentioned = methods.flat_map(|method| descriptor::mentioned_classes(&method.descriptor));
         let may_be_shadowed = |name: &str| {
@@ -44,7 +39,10 @@ impl Vm<'_> {
                 && self.platform_definer(name).is_some()
                 && self.recorded(loader, name).is_none_or(|known| !self[known].is_platform())
         };
-        if mentioned.any(may_be_shadowed) {
+        if self[loader].kind != LoaderKind::BuiltIn
+            && mentioned.any(may_be_shadowed)
+            && let Some(unlisted) = self.unlisted_supertype(class)
+        {
             return Err(unsupported(format!(
                 "the constraints on overriding the methods of {}",
                 self.binary_name(unlisted)

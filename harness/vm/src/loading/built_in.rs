@@ -81,6 +81,9 @@ impl Vm<'_> {
                     format!("sealing violation: {before} {} {after}", names::binary_name(package)),
                 );
             }
+            if let Some(jar) = &found.jar {
+                self[loader].package_jars.entry(package.into()).or_insert_with(|| jar.clone());
+            }
         }
         self.define_class(loader, Some(name), &found.bytes)
     }

@@ -3,9 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 use loaderspec_classfile::Name;
-use rustc_hash::FxHashMap;
+use loaderspec_classfile::archive::Archive;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slab::Slab;
-use smallvec::SmallVec;
 
 use crate::abrupt::{ILLEGAL_STATE, confused, error};
 use crate::heap::{Data, Node};
@@ -42,12 +42,14 @@ pub struct Loader {
     pub(crate) constraints: FxHashMap<Name, usize>,
     /// The packages that it has defined from a path, each with the origin that sealed it.
     pub(crate) packages: FxHashMap<Name, Option<usize>>,
+    /// The jar whose manifest describes each of those, unless it is from a folder.
+    pub(crate) package_jars: FxHashMap<Name, Archive>,
     /// The `Package` objects that Java code has asked for.
     pub(crate) package_objects: FxHashMap<Name, Obj>,
-    /// The names that the vm is asking it for.
-    pub(crate) being_asked: SmallVec<[Name; 2]>,
+    /// The names that the vm is asking it for, unless it is parallel capable.
+    pub(crate) being_asked: FxHashSet<Name>,
     /// The names of its classes whose supertypes are being loaded.
-    pub(crate) being_derived: SmallVec<[Name; 2]>,
+    pub(crate) being_derived: FxHashSet<Name>,
 }
 
 /// What implements `loadClass`.
@@ -74,9 +76,10 @@ impl Loader {
             classes: FxHashMap::default(),
             constraints: FxHashMap::default(),
             packages: FxHashMap::default(),
+            package_jars: FxHashMap::default(),
             package_objects: FxHashMap::default(),
-            being_asked: SmallVec::new(),
-            being_derived: SmallVec::new(),
+            being_asked: FxHashSet::default(),
+            being_derived: FxHashSet::default(),
         }
     }
 
@@ -145,6 +148,8 @@ impl Vm<'_> {
     pub fn loader_object(&mut self, loader: LoaderId) -> Result<Value> {
         if self[loader].object.is_none() && loader != LoaderId::BOOTSTRAP {
             let class = match loader {
+                LoaderId::PLATFORM if self.profile.release == 8 => "sun/misc/Launcher$ExtClassLoader",
+                LoaderId::APP if self.profile.release == 8 => "sun/misc/Launcher$AppClassLoader",
                 LoaderId::PLATFORM => "jdk/internal/loader/ClassLoaders$PlatformClassLoader",
                 _ => "jdk/internal/loader/ClassLoaders$AppClassLoader",
             };

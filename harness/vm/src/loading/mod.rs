@@ -70,14 +70,13 @@ impl Vm<'_> {
         let name = Name::new(name);
         let asked = &mut self[loader];
         if asked.being_derived.contains(&name)
-            || (!asked.parallel_capable && asked.being_asked.contains(&name))
+            || (!asked.parallel_capable && !asked.being_asked.insert(name.clone()))
         {
             return throw(CIRCULARITY, name);
         }
-        asked.being_asked.push(name.clone());
         self.pins.push(Node::Loader(loader));
         let answer = self.nested(|vm| vm.ask(loader, &name));
-        self[loader].being_asked.pop();
+        self[loader].being_asked.remove(&name);
         if answer.as_ref().is_err_and(|thrown| self.catches(CLASS_NOT_FOUND, thrown)) {
             self.check_known_absent(&name)?;
         }

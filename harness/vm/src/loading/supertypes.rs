@@ -68,12 +68,11 @@ impl Vm<'_> {
     }
 
     pub(super) fn load_supertype(&mut self, loader: LoaderId, of: &Name, name: &str) -> Result<ClassId> {
-        if self[loader].being_derived.contains(of) {
+        if !self[loader].being_derived.insert(of.clone()) {
             return throw(CIRCULARITY, of.as_str());
         }
-        self[loader].being_derived.push(of.clone());
         let supertype = self.load(loader, name);
-        self[loader].being_derived.pop();
+        self[loader].being_derived.remove(of);
         supertype
     }
 

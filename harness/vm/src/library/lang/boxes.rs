@@ -59,6 +59,21 @@ const BOOLEAN: Methods = &[
     ("logicalXor", |_, args| Ok((args.flag(0) != args.flag(1)).into())),
 ];
 
+/// The static fields of a numeric box. javac copies the constants into code, so only reflection reads them.
+macro_rules! statics {
+    ($descriptor:literal, $of:ty as $kind:ty, $least:expr $(, $name:literal $value:expr)*) => {
+        &[
+            ("TYPE", $crate::library::lang::boxes::primitive_type::<$descriptor>),
+            ("SIZE", |_| Ok((8 * size_of::<$of>()).into())),
+            ("BYTES", |_| Ok(size_of::<$of>().into())),
+            ("MIN_VALUE", |_| Ok(<$kind>::from($least).into())),
+            ("MAX_VALUE", |_| Ok(<$kind>::from(<$of>::MAX).into())),
+            $(($name, |_| Ok($value.into())),)*
+        ]
+    };
+}
+pub(super) use statics;
+
 /// The `TYPE` field of the box of the primitive type with that descriptor.
 pub(super) fn primitive_type<const DESCRIPTOR: char>(vm: &mut Vm) -> Result<Value> {
     let class = vm.primitive_class(DESCRIPTOR.encode_utf8(&mut [0]));

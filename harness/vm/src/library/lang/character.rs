@@ -3,12 +3,12 @@
 use unicode_general_category::GeneralCategory::{self, *};
 use unicode_general_category::get_general_category;
 
-use super::boxes::{BOX, primitive_type};
+use super::boxes::{BOX, statics};
 use super::text::{code_point_at, code_point_before, units_of};
 use crate::library::prelude::*;
 
 pub(super) const CLASSES: &[Blueprint] =
-    &[class("java/lang/Character", &[KINDS, METHODS, BOX]).statics(&[("TYPE", primitive_type::<'C'>)])];
+    &[class("java/lang/Character", &[KINDS, METHODS, BOX]).statics(statics!('C', u16 as i32, u16::MIN))];
 
 const HIGH: std::ops::Range<u32> = 0xd800..0xdc00;
 const LOW: std::ops::Range<u32> = 0xdc00..0xe000;

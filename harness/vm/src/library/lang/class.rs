@@ -13,6 +13,7 @@ pub(super) const CLASSES: &[Blueprint] = &[class(
         KINDS,
         RELATIONS,
         reflect::CLASS,
+        reflect::GENERIC_CLASS,
         super::resources::CLASS,
         super::code_source::CLASS,
         super::package::CLASS,
@@ -61,7 +62,7 @@ const KINDS: Methods = &[
             vm[class].shape.file().is_some_and(|file| file.permitted_subclasses.is_some())
         })
     }),
-    ("isMemberClass", |vm, args| test(vm, args, |vm, class| outer_name(vm, class).is_some())),
+    ("isMemberClass", |vm, args| Ok(declaring_class(vm, vm.mirrored(args.get(0))?)?.is_some().into())),
     ("isLocalClass", |vm, args| {
         test(vm, args, |vm, class| {
             nesting(vm, class).is_some_and(|it| it.outer.is_none() && it.simple_name.is_some())
@@ -259,13 +260,16 @@ impl Vm<'_> {
         self[class].super_class.is_some_and(|above| self.name(above) == name)
     }
 
-    /// What `values` of an enum class returns, or `null` for any other class.
+    /// What `values` of an enum class returns, or `null` if it throws and for any other class.
     pub(crate) fn enum_constants(&mut self, class: ClassId) -> Result<Value> {
         let values = self.declared_method(class, "values", &format!("()[{}", self.descriptor(class)));
         match values.filter(|&values| {
             self.extends_directly(class, "java/lang/Enum") && self[values].flags.is_static()
         }) {
-            Some(values) => self.initialize(class).and_then(|()| self.invoke(values, &[])),
+            Some(values) => {
+                self.initialize(class)?;
+                self.invoke(values, &[]).or_else(|thrown| self.throwable(&thrown).and(Ok(Value::Null)))
+            }
             None => Ok(Value::Null),
         }
     }

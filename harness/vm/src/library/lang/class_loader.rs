@@ -55,6 +55,7 @@ const METHODS: Methods = &[
     ("defineClass([B", |vm, args| define(vm, args.get(0), Value::Null, args, 1)),
     ("defineClass(Ljava/lang/String;[B", define_class),
     ("resolveClass", |vm, args| vm.resolve_class(vm.mirrored(args.get(1))?).map(Value::from)),
+    ("findLibrary", |_, _| Ok(Value::Null)),
     ("getClassLoadingLock", class_loading_lock),
     ("getParent", |vm, args| {
         vm.loader_object(vm[vm.loader_of(args.get(0))?].parent.unwrap_or(LoaderId::BOOTSTRAP))
@@ -80,7 +81,8 @@ fn load_class(vm: &mut Vm, args: &Args) -> Result<Value> {
     let class = match (vm[loader].kind, &internal) {
         (LoaderKind::Java, _) => {
             if !vm[vm.class_of(args.object(0)?)].is_platform() {
-                vm.call(receiver, "getClassLoadingLock(Ljava/lang/String;)Ljava/lang/Object;", &[name])?;
+                vm.call(receiver, "getClassLoadingLock(Ljava/lang/String;)Ljava/lang/Object;", &[name])?
+                    .non_null()?;
             }
             match find_above(vm, loader, name, internal.as_ref())? {
                 Value::Null => {

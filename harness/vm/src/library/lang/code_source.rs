@@ -21,6 +21,7 @@ pub(super) const CLASS: Methods = &[("getProtectionDomain", |vm, args| {
     let object = vm.loader_object(loader)?;
     let found = match loader {
         LoaderId::APP => vm.host.resources(crate::SearchPath::ClassPath, &entry, 1),
+        LoaderId::PLATFORM => Vec::new(),
         _ if vm.is(object, "java/net/URLClassLoader") => vm.resources_of_url_loader(object, &entry, 1)?,
         _ => Vec::new(),
     };

@@ -1,12 +1,18 @@
 //! `Float` and `Double`.
 
-use super::boxes::{BOX, as_result, given, operand, primitive_type};
+use super::boxes::{BOX, as_result, given, operand, statics};
 use super::integer::{NUMBER_FORMAT, split_sign};
 use crate::library::prelude::*;
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class("java/lang/Float", &[METHODS, BOX]).statics(&[("TYPE", primitive_type::<'F'>)]),
-    class("java/lang/Double", &[METHODS, BOX]).statics(&[("TYPE", primitive_type::<'D'>)]),
+    class("java/lang/Float", &[METHODS, BOX]).statics(statics!(
+        'F', f32 as f32, f32::from_bits(1), "MIN_NORMAL" f32::MIN_POSITIVE,
+        "NaN" f32::NAN, "POSITIVE_INFINITY" f32::INFINITY, "NEGATIVE_INFINITY" f32::NEG_INFINITY
+    )),
+    class("java/lang/Double", &[METHODS, BOX]).statics(statics!(
+        'D', f64 as f64, f64::from_bits(1), "MIN_NORMAL" f64::MIN_POSITIVE,
+        "NaN" f64::NAN, "POSITIVE_INFINITY" f64::INFINITY, "NEGATIVE_INFINITY" f64::NEG_INFINITY
+    )),
 ];
 
 const METHODS: Methods = &[
@@ -47,13 +53,13 @@ fn raw_bits(value: Value) -> i64 {
 pub(super) fn parse(text: &str, of: Element) -> Result<Value> {
     let trimmed = text.trim_matches(|character| character <= ' ');
     let (_, magnitude) = split_sign(trimmed);
-    if magnitude.starts_with("0x") || magnitude.starts_with("0X") {
-        return Err(unsupported("parsing a hexadecimal floating-point number"));
-    }
     // Rust also reads `inf` and `nan` in any case, and no suffix.
     let is_numeral = magnitude.starts_with(|first: char| first.is_ascii_digit() || first == '.');
     let numeral = trimmed.strip_suffix(['d', 'D', 'f', 'F']).unwrap_or(trimmed);
     let parsed = match of {
+        _ if magnitude.starts_with("0x") || magnitude.starts_with("0X") => parse_hexadecimal(numeral)?
+            .map(|number| Value::Double(number).converted(of.kind()))
+            .transpose()?,
         _ if !is_numeral && magnitude != "NaN" && magnitude != "Infinity" => None,
         Element::Float => numeral.parse().map(Value::Float).ok(),
         _ => numeral.parse().map(Value::Double).ok(),
@@ -62,6 +68,25 @@ pub(super) fn parse(text: &str, of: Element) -> Result<Value> {
         if trimmed.is_empty() { "empty String".into() } else { format!("For input string: \"{trimmed}\"") }
     };
     parsed.ok_or_else(|| error(NUMBER_FORMAT, message()))
+}
+
+/// A numeral such as `-0x1.8p3`.
+fn parse_hexadecimal(numeral: &str) -> Result<Option<f64>> {
+    let Some((digits, Ok(power))) = split_sign(numeral).1[2..]
+        .split_once(['p', 'P'])
+        .map(|(digits, power)| (digits, power.parse::<i32>()))
+    else {
+        return Ok(None);
+    };
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let digits = [whole, fraction].concat();
+    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return Ok(None);
+    }
+    let exact = u64::from_str_radix(&digits, 16).ok().filter(|&bits| bits >> f64::MANTISSA_DIGITS == 0);
+    let bits = exact.ok_or_else(|| unsupported("rounding a hexadecimal floating-point number"))?;
+    let magnitude = libm::scalbn(bits as f64, power.saturating_sub(4 * fraction.len() as i32));
+    Ok(Some(if numeral.starts_with('-') { -magnitude } else { magnitude }))
 }
 
 fn to_hex_string(vm: &mut Vm, args: &Args) -> Result<Value> {

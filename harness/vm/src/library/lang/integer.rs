@@ -1,16 +1,16 @@
 //! `Byte`, `Short`, `Integer` and `Long`.
 
-use super::boxes::{BOX, as_result, given, own_type, primitive_type};
+use super::boxes::{BOX, as_result, given, own_type, statics};
 use super::character::digit;
 use crate::library::prelude::*;
 
 pub(super) const NUMBER_FORMAT: &str = "java/lang/NumberFormatException";
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class("java/lang/Byte", &[METHODS, BOX]).statics(&[("TYPE", primitive_type::<'B'>)]),
-    class("java/lang/Short", &[METHODS, BOX]).statics(&[("TYPE", primitive_type::<'S'>)]),
-    class("java/lang/Integer", &[METHODS, BOX]).statics(&[("TYPE", primitive_type::<'I'>)]),
-    class("java/lang/Long", &[METHODS, BOX]).statics(&[("TYPE", primitive_type::<'J'>)]),
+    class("java/lang/Byte", &[METHODS, BOX]).statics(statics!('B', i8 as i32, i8::MIN)),
+    class("java/lang/Short", &[METHODS, BOX]).statics(statics!('S', i16 as i32, i16::MIN)),
+    class("java/lang/Integer", &[METHODS, BOX]).statics(statics!('I', i32 as i32, i32::MIN)),
+    class("java/lang/Long", &[METHODS, BOX]).statics(statics!('J', i64 as i64, i64::MIN)),
 ];
 
 /// A body that evaluates an expression of the first argument, at that argument's own width.

@@ -1,11 +1,16 @@
 //! `Math`.
 
+use std::f64::consts;
+
 use super::boxes::{as_result, order};
 use crate::library::prelude::*;
 use crate::library::util::Random;
 
-pub(super) const CLASSES: &[Blueprint] =
-    &[class("java/lang/Math", &[EXACT, APPROXIMATE]), class("java/lang/StrictMath", &[EXACT])];
+pub(super) const CLASSES: &[Blueprint] = &[
+    class("java/lang/Math", &[EXACT, APPROXIMATE])
+        .statics(&[("E", |_| Ok(consts::E.into())), ("PI", |_| Ok(consts::PI.into()))]),
+    class("java/lang/StrictMath", &[EXACT]),
+];
 
 /// A body that evaluates an expression of the first argument, at that argument's own precision.
 macro_rules! real {

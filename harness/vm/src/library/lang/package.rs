@@ -7,14 +7,37 @@ use crate::{ClassId, LoaderId};
 
 const PACKAGE: &str = "java/lang/Package";
 
-pub(super) const CLASSES: &[Blueprint] = &[class(PACKAGE, &[METHODS]).fields(&["name", "sealed"])];
+/// What describes a package, in the order of the parameters of `definePackage`.
+const ATTRIBUTES: [&str; 6] = [
+    "Specification-Title",
+    "Specification-Version",
+    "Specification-Vendor",
+    "Implementation-Title",
+    "Implementation-Version",
+    "Implementation-Vendor",
+];
+
+pub(super) const CLASSES: &[Blueprint] =
+    &[class(PACKAGE, &[METHODS]).fields(&["name", "sealed", "attributes"])];
 
 const METHODS: Methods = &[
     ("getName", |vm, args| vm.field(args.get(0), "name")),
     ("isSealed()", |vm, args| vm.field(args.get(0), "sealed")),
+    ("getSpecificationTitle", attribute::<0>),
+    ("getSpecificationVersion", attribute::<1>),
+    ("getSpecificationVendor", attribute::<2>),
+    ("getImplementationTitle", attribute::<3>),
+    ("getImplementationVersion", attribute::<4>),
+    ("getImplementationVendor", attribute::<5>),
     ("hashCode", |vm, args| vm.field(args.get(0), "name").and_then(|name| vm.call(name, "hashCode()I", &[]))),
     ("toString", |vm, args| {
-        vm.field(args.get(0), "name").and_then(|name| vm.new_string(&format!("package {}", vm.string(name)?)))
+        let mut text = vm.field(args.get(0), "name").and_then(|name| vm.string(name))?;
+        for (label, part) in [(", ", attribute::<0>(vm, args)?), (", version ", attribute::<1>(vm, args)?)] {
+            text.extend(
+                vm.string(part).ok().filter(|part| !part.is_empty()).map(|part| format!("{label}{part}")),
+            );
+        }
+        vm.new_string(&format!("package {text}"))
     }),
 ];
 
@@ -39,9 +62,13 @@ pub(super) const CLASS_LOADER: Methods = &[
         if known != Value::Null {
             return throw(ILLEGAL_ARGUMENT, names::binary_name(&name));
         }
-        create(vm, loader, &name, args.get(8) != Value::Null)
+        create(vm, loader, &name, args.get(8) != Value::Null, &args.all()[2..8])
     }),
 ];
+
+fn attribute<const INDEX: i32>(vm: &mut Vm, args: &Args) -> Result<Value> {
+    vm.field(args.get(0), "attributes").and_then(|attributes| vm.array(attributes)?.get(INDEX))
+}
 
 fn name(vm: &Vm, args: &Args) -> Result<Name> {
     Ok(names::internal_name(&vm.string(args.get(1))?))
@@ -65,7 +92,11 @@ fn defined(vm: &mut Vm, loader: LoaderId, name: &Name) -> Result<Value> {
         Some(_) if is_implied => false,
         _ => return Ok(Value::Null),
     };
-    create(vm, loader, name, is_sealed)
+    let jar = vm[loader].package_jars.get(name).cloned();
+    let value =
+        |key| vm.optional_string(jar.as_ref().and_then(|jar| jar.manifest().package_attribute(name, key)));
+    let attributes = ATTRIBUTES.into_iter().map(value).collect::<Result<Vec<_>>>()?;
+    create(vm, loader, name, is_sealed, &attributes)
 }
 
 /// The package of a loader or of its nearest ancestor that has one of that name, or `null`.
@@ -75,9 +106,16 @@ fn visible(vm: &mut Vm, loader: LoaderId, name: &Name) -> Result<Value> {
     packages.find(|package| !matches!(package, Ok(Value::Null))).unwrap_or(Ok(Value::Null))
 }
 
-fn create(vm: &mut Vm, loader: LoaderId, name: &Name, is_sealed: bool) -> Result<Value> {
+fn create(
+    vm: &mut Vm,
+    loader: LoaderId,
+    name: &Name,
+    is_sealed: bool,
+    attributes: &[Value],
+) -> Result<Value> {
     let text = vm.new_string(&names::binary_name(name))?;
-    let package = vm.new_with_fields(PACKAGE, &[text, is_sealed.into()])?;
+    let attributes = vm.array_of("[Ljava/lang/String;", attributes)?;
+    let package = vm.new_with_fields(PACKAGE, &[text, is_sealed.into(), attributes])?;
     vm[loader].package_objects.insert(name.clone(), package.non_null()?);
     Ok(package)
 }

@@ -36,12 +36,7 @@ pub(in crate::library) const CLASS_LOADER: Methods = &[
         let urls = [vm.enumerated(inherited)?, vm.enumerated(own)?].concat();
         vm.new_enumeration(urls)
     }),
-    ("getResourceAsStream", |vm, args| match vm.call(args.get(0), GET_RESOURCE, &[args.required(1)?])? {
-        Value::Null => Ok(Value::Null),
-        url => vm
-            .call(url, "openStream()Ljava/io/InputStream;", &[])
-            .or_else(|thrown| if vm.catches(IO, &thrown) { Ok(Value::Null) } else { Err(thrown) }),
-    }),
+    ("getResourceAsStream", open),
     ("findResource(Ljava/lang/String;)", |vm, args| {
         built_in(vm, vm.loader_of(args.get(0))?, args.get(1), 1).and_then(|urls| vm.first_url(urls))
     }),
@@ -57,6 +52,16 @@ pub(super) const CLASS: Methods = &[
     ("getResource", |vm, args| beside_class(vm, args, GET_RESOURCE)),
     ("getResourceAsStream", |vm, args| beside_class(vm, args, GET_STREAM)),
 ];
+
+/// `ClassLoader.getResourceAsStream`.
+pub(in crate::library) fn open(vm: &mut Vm, args: &Args) -> Result<Value> {
+    match vm.call(args.get(0), GET_RESOURCE, &[args.required(1)?])? {
+        Value::Null => Ok(Value::Null),
+        url => vm
+            .call(url, "openStream()Ljava/io/InputStream;", &[])
+            .or_else(|thrown| if vm.catches(IO, &thrown) { Ok(Value::Null) } else { Err(thrown) }),
+    }
+}
 
 fn parent(vm: &mut Vm, args: &Args) -> Result<Value> {
     args.object(1)?;

@@ -19,15 +19,9 @@ pub(super) const CLASSES: &[Blueprint] = &[
         "java/lang/StringIndexOutOfBoundsException",
         &[&[("<init>(I)", |vm, args| out_of_range(vm, args, "String index"))]],
     ),
-    class(
-        "java/lang/TypeNotPresentException",
-        &[&[("<init>", |vm, args| {
-            let message = vm
-                .display(args.get(1))
-                .and_then(|name| vm.new_string(&format!("Type {name} not present")))?;
-            begin(vm, args, message, Some(args.get(2)))
-        })]],
-    ),
+    class("java/lang/TypeNotPresentException", &[TYPE_NOT_PRESENT]).fields(&["typeName"]),
+    class("java/lang/EnumConstantNotPresentException", &[CONSTANT_NOT_PRESENT])
+        .fields(&["enumType", "constantName"]),
     class(NULL_POINTER, &[&[("getMessage", get_message)]]),
 ];
 
@@ -56,8 +50,8 @@ const THROWABLE: Methods = &[
         }
     }),
     ("initCause", |vm, args| match &mut vm.payload::<Throwable>(args.get(0))?.cause {
-        Some(_) => throw(ILLEGAL_STATE, "Can't overwrite cause"),
-        None if args.get(0) == args.get(1) => throw(ILLEGAL_ARGUMENT, "Self-causation not permitted"),
+        Some(_) => blame(args, ILLEGAL_STATE, "Can't overwrite cause"),
+        None if args.get(0) == args.get(1) => blame(args, ILLEGAL_ARGUMENT, "Self-causation not permitted"),
         cause => {
             *cause = Some(args.get(1));
             Ok(args.get(0))
@@ -65,7 +59,7 @@ const THROWABLE: Methods = &[
     }),
     ("addSuppressed", |vm, args| {
         if args.get(0) == args.get(1) {
-            return throw(ILLEGAL_ARGUMENT, "Self-suppression not permitted");
+            return blame(args, ILLEGAL_ARGUMENT, "Self-suppression not permitted");
         }
         let suppressed = args.object(1)?.into();
         vm.reserve(size_of::<Value>())?;
@@ -90,6 +84,25 @@ const WRAPPER: Methods = &[
     ("getException", get_cause),
     ("getTargetException", get_cause),
     ("getUndeclaredThrowable", get_cause),
+];
+
+const TYPE_NOT_PRESENT: Methods = &[
+    ("<init>", |vm, args| {
+        let message =
+            vm.display(args.get(1)).and_then(|name| vm.new_string(&format!("Type {name} not present")))?;
+        keep_first(vm, args).and_then(|_| begin(vm, args, message, Some(args.get(2))))
+    }),
+    ("typeName", first_part),
+];
+
+const CONSTANT_NOT_PRESENT: Methods = &[
+    ("<init>", |vm, args| {
+        let (class, constant) = (vm.binary_name(vm.mirrored(args.get(1))?), vm.display(args.get(2))?);
+        let message = vm.new_string(&format!("{class}.{constant}"))?;
+        vm.set_parts(args.get(0), [args.get(1), args.get(2)]).and_then(|_| begin(vm, args, message, None))
+    }),
+    ("enumType", first_part),
+    ("constantName", |vm, args| vm.field(args.get(0), "constantName")),
 ];
 
 const ASSERTION_ERROR: Methods = &[
@@ -147,6 +160,11 @@ fn begin(vm: &mut Vm, args: &Args, message: Value, cause: Option<Value>) -> Resu
     let (suppressed, backtrace) = (is_enabled(3).then(Vec::new), is_enabled(4).then(Vec::new));
     vm.set_payload(args.get(0), Throwable { message, cause, suppressed, backtrace, elements: Value::Null })?;
     if is_enabled(4) { vm.call(args.get(0), "fillInStackTrace()Ljava/lang/Throwable;", &[]) } else { VOID }
+}
+
+/// Throws, with the receiver as the cause.
+fn blame(args: &Args, class: &str, message: &str) -> Result<Value> {
+    Err(error(class, message).caused_by(Abrupt::Thrown(args.object(0)?)))
 }
 
 fn out_of_range(vm: &mut Vm, args: &Args, what: &str) -> Result<Value> {

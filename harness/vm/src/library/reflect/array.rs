@@ -3,29 +3,12 @@
 use crate::ClassId;
 use crate::library::prelude::*;
 
-pub(super) const CLASSES: &[Blueprint] = &[class("java/lang/reflect/Array", &[METHODS])];
+pub(super) const CLASSES: &[Blueprint] =
+    &[class("java/lang/reflect/Array", &[METHODS, &super::member::accessors(get, set)])];
 
 const METHODS: Methods = &[
     ("newInstance", new_instance),
     ("getLength", |vm, args| component(vm, args).and_then(|_| Ok(vm.array(args.get(0))?.len().into()))),
-    ("get", get),
-    ("getBoolean", get),
-    ("getByte", get),
-    ("getChar", get),
-    ("getShort", get),
-    ("getInt", get),
-    ("getLong", get),
-    ("getFloat", get),
-    ("getDouble", get),
-    ("set", set),
-    ("setBoolean", set),
-    ("setByte", set),
-    ("setChar", set),
-    ("setShort", set),
-    ("setInt", set),
-    ("setLong", set),
-    ("setFloat", set),
-    ("setDouble", set),
 ];
 
 fn new_instance(vm: &mut Vm, args: &Args) -> Result<Value> {

@@ -7,29 +7,14 @@ use crate::ClassId;
 use crate::class::{FieldId, Start};
 use crate::library::prelude::*;
 
-pub(super) const CLASSES: &[Blueprint] = &[class("java/lang/reflect/Field", &[member::METHODS, METHODS])];
+pub(super) const CLASSES: &[Blueprint] = &[class(
+    "java/lang/reflect/Field",
+    &[member::METHODS, METHODS, &member::accessors(get, set), super::generic::MEMBER],
+)];
 
 const METHODS: Methods = &[
     ("getType", |vm, args| field_type(vm, field(vm, args)?).and_then(|class| vm.mirror(class))),
     ("isEnumConstant", |vm, args| has_flag(vm, args, Flags::ENUM)),
-    ("get", get),
-    ("getBoolean", get),
-    ("getByte", get),
-    ("getChar", get),
-    ("getShort", get),
-    ("getInt", get),
-    ("getLong", get),
-    ("getFloat", get),
-    ("getDouble", get),
-    ("set", set),
-    ("setBoolean", set),
-    ("setByte", set),
-    ("setChar", set),
-    ("setShort", set),
-    ("setInt", set),
-    ("setLong", set),
-    ("setFloat", set),
-    ("setDouble", set),
 ];
 
 fn field(vm: &Vm, args: &Args) -> Result<FieldId> {

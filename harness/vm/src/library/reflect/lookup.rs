@@ -228,7 +228,7 @@ fn declared(
 }
 
 fn load_member_types(vm: &mut Vm, member: Member) -> Result<()> {
-    let (signature, exceptions) = (member.signature(vm).1.clone(), member.exceptions(vm).to_vec());
+    let (signature, exceptions) = (member.signature(vm).1.clone(), member.exceptions(vm));
     let mut names =
         descriptor::mentioned_classes(&signature).chain(exceptions.iter().map(|name| name.as_str()));
     names.try_for_each(|name| vm.load(vm[member.class()].loader, name).map(drop))

@@ -1,10 +1,11 @@
 //! What `Field`, `Method` and `Constructor` share: the member, its access check and the conversion of values.
 
 use loaderspec_classfile::instruction::Element;
-use loaderspec_classfile::{Flags, Name, descriptor, names};
+use loaderspec_classfile::{Flags, Name, descriptor, jdk, names};
 
 use super::modifier;
 use crate::class::FieldId;
+use crate::library::Native;
 use crate::library::prelude::*;
 use crate::value::element_of;
 use crate::{ClassId, MethodId};
@@ -12,6 +13,30 @@ use crate::{ClassId, MethodId};
 pub(super) const ILLEGAL_ACCESS_EXCEPTION: &str = "java/lang/IllegalAccessException";
 
 pub(super) const CLASSES: &[Blueprint] = &[class("java/lang/reflect/AccessibleObject", &[METHODS])];
+
+/// `get` to `getDouble` and `set` to `setDouble`, which `Field` and `Array` both have.
+pub(super) const fn accessors(get: Native, set: Native) -> [(&'static str, Native); 18] {
+    [
+        ("get", get),
+        ("getBoolean", get),
+        ("getByte", get),
+        ("getChar", get),
+        ("getShort", get),
+        ("getInt", get),
+        ("getLong", get),
+        ("getFloat", get),
+        ("getDouble", get),
+        ("set", set),
+        ("setBoolean", set),
+        ("setByte", set),
+        ("setChar", set),
+        ("setShort", set),
+        ("setInt", set),
+        ("setLong", set),
+        ("setFloat", set),
+        ("setDouble", set),
+    ]
+}
 
 pub(super) const METHODS: Methods = &[
     ("getName", |vm, args| {
@@ -103,10 +128,25 @@ impl Member {
     }
 
     /// The classes in its `throws` clause.
-    pub fn exceptions<'a>(self, vm: &'a Vm) -> &'a [Name] {
-        let Self::Method(method) = self else { return &[] };
-        let declared = vm[method.class].shape.file().and_then(|file| file.methods.get(method.index as usize));
-        declared.map_or(&[], |declared| &declared.exceptions)
+    pub fn exceptions(self, vm: &Vm) -> Vec<Name> {
+        let Self::Method(method) = self else { return Vec::new() };
+        if let Some(file) = vm[method.class].shape.file() {
+            return file
+                .methods
+                .get(method.index as usize)
+                .map(|it| it.exceptions.clone())
+                .unwrap_or_default();
+        }
+        let listed = jdk::class(vm.name(method.class), vm.profile.release).and_then(|class| class.members());
+        let is_this =
+            |it: &jdk::PlatformMember| it.name == vm[method].name && it.descriptor == vm[method].descriptor;
+        listed
+            .into_iter()
+            .flatten()
+            .filter(is_this)
+            .flat_map(|it| it.exceptions())
+            .map(Name::new_static)
+            .collect()
     }
 
     fn reflected_name(self, vm: &Vm) -> String {
@@ -116,32 +156,41 @@ impl Member {
 
     /// What `toString` gives.
     fn declaration(self, vm: &Vm) -> String {
-        let ((name, signature), class, flags) =
-            (self.signature(vm), vm.source_name(self.class()), self.flags(vm));
-        let Self::Method(method) = self else {
-            return format!(
-                "{} {} {class}.{name}",
-                modifier::words(flags),
-                descriptor::source_type(signature)
-            )
-            .trim_start()
-            .into();
+        let erased = self.signature(vm).1;
+        let (result, parameters) = match self {
+            Self::Field(_) => (erased.as_str(), Vec::new()),
+            Self::Method(_) => (
+                descriptor::result(erased),
+                descriptor::parameters(erased).map(descriptor::source_type).collect(),
+            ),
         };
-        let mut text = modifier::words(flags - Flags::BRIDGE - Flags::VARARGS);
-        if vm.is_default(method) {
-            text += " default";
-        }
-        if name == names::INIT {
-            text += &format!(" {class}");
-        } else {
-            text += &format!(" {} {class}.{name}", descriptor::source_type(descriptor::result(signature)));
-        }
-        text += &format!("({})", descriptor::source_parameters(signature).replace(", ", ","));
-        for (index, exception) in self.exceptions(vm).iter().enumerate() {
-            text +=
-                &format!("{}{}", if index == 0 { " throws " } else { "," }, names::binary_name(exception));
-        }
-        text.trim_start().into()
+        let exceptions: Vec<_> = self.exceptions(vm).iter().map(|name| names::binary_name(name)).collect();
+        self.spell(vm, "", &descriptor::source_type(result), &parameters, &exceptions)
+    }
+
+    /// Its declaration with these type variables and types.
+    pub fn spell(
+        self,
+        vm: &Vm,
+        variables: &str,
+        result: &str,
+        parameters: &[String],
+        exceptions: &[String],
+    ) -> String {
+        let (name, class, flags) = (self.signature(vm).0, vm.source_name(self.class()), self.flags(vm));
+        let named = if name == names::INIT { class } else { format!("{result} {class}.{name}") };
+        let words = match self {
+            Self::Field(_) => vec![modifier::words(flags), named],
+            Self::Method(method) => vec![
+                modifier::words(flags - Flags::BRIDGE - Flags::VARARGS),
+                if vm.is_default(method) { "default" } else { "" }.into(),
+                variables.into(),
+                format!("{named}({})", parameters.join(",")),
+                if exceptions.is_empty() { "" } else { "throws" }.into(),
+                exceptions.join(","),
+            ],
+        };
+        words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -182,7 +231,7 @@ pub(super) fn check_access(vm: &mut Vm, object: Value, target: Option<ClassId>) 
     )
 }
 
-/// Checks access to a field or method, initialises its class if it is static, and otherwise checks the receiver.
+/// Checks access to a field or method, initialises its class, and checks the receiver unless it is static.
 pub(super) fn check_use(vm: &mut Vm, object: Value, receiver: Value) -> Result<()> {
     let member = Member::of(vm, object)?;
     if member.flags(vm).is_static() {
@@ -190,6 +239,10 @@ pub(super) fn check_use(vm: &mut Vm, object: Value, receiver: Value) -> Result<(
     }
     let class = vm.class_of(receiver.non_null()?);
     check_access(vm, object, Some(class))?;
+    // Before reflection was built on method handles, an instance field left its class alone.
+    if matches!(member, Member::Method(_)) || vm.profile.release >= 21 {
+        vm.initialize(member.class())?;
+    }
     if vm.is_subtype(class, member.class()) {
         return Ok(());
     }

@@ -12,9 +12,9 @@ use crate::resolution::ResolvedMethod;
 pub(super) const INSTANTIATION_EXCEPTION: &str = "java/lang/InstantiationException";
 
 pub(super) const CLASSES: &[Blueprint] = &[
-    class("java/lang/reflect/Executable", &[member::METHODS, METHODS]),
-    class("java/lang/reflect/Method", &[member::METHODS, METHODS]),
-    class("java/lang/reflect/Constructor", &[member::METHODS, METHODS]),
+    class("java/lang/reflect/Executable", &[member::METHODS, METHODS, super::generic::MEMBER]),
+    class("java/lang/reflect/Method", &[member::METHODS, METHODS, super::generic::MEMBER]),
+    class("java/lang/reflect/Constructor", &[member::METHODS, METHODS, super::generic::MEMBER]),
 ];
 
 const METHODS: Methods = &[
@@ -31,10 +31,7 @@ const METHODS: Methods = &[
     }),
     ("getExceptionTypes", |vm, args| {
         let method = method(vm, args)?;
-        if vm[method.class].is_platform() {
-            return Err(unsupported("the throws clause of a method of the JDK"));
-        }
-        let names = Member::Method(method).exceptions(vm).to_vec();
+        let names = Member::Method(method).exceptions(vm);
         let types =
             names.iter().map(|name| vm.load(vm[method.class].loader, name)).collect::<Result<Classes>>()?;
         vm.mirrors(&types)

@@ -1,0 +1,3 @@
+package tools;
+
+public abstract class Helper {}

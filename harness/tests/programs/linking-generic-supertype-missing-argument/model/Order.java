@@ -1,0 +1,5 @@
+public class Order {
+    static {
+        System.out.println("Order initialised");
+    }
+}

@@ -1,0 +1,3 @@
+public class Dep {
+    static int count = 7;
+}
