@@ -75,6 +75,7 @@ fn each_fault_is_found_by_itself() {
     assert_finds("Careful$Silent", path, &[], &["bad-answer", "not-parallel-capable"]);
     assert_finds("Careful$Whimsical", path, &[], &["unmodelled", "not-parallel-capable"]);
     assert_finds("Careful$Leaking", path, &[], &["leak"]);
+    assert_finds("Careful$Reluctant", path, &[], &["disposal-fails"]);
 }
 
 #[test]
@@ -90,10 +91,15 @@ fn a_declared_order_is_held_region_by_region() {
     let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
     let careful = "loader host {}\nloader mine { parent host; lookup self except com.acme.api.**\n\
                    lookup self only com.acme.api.impl.**; lookup host }";
-    let files = folder(&[("right.loaders", careful), ("wrong.loaders", &careful.replace("impl", "spi"))]);
+    let files = folder(&[
+        ("right.loaders", careful),
+        ("wrong.loaders", &careful.replace("impl", "spi")),
+        ("preset.loaders", "loader mine { parent app; preset flink }"),
+    ]);
     let file = |name| files.path().join(name).into_os_string().into_string().unwrap();
     assert_finds("Careful", path, &["--order", &file("right.loaders")], &[]);
     assert_finds("Careful", path, &["--order", &file("wrong.loaders")], &["declared-order"]);
+    assert_finds("Careful", path, &["--order", &file("preset.loaders")], &["declared-order"]);
     assert_finds("Careful", path, &["--order", "parent-first"], &["declared-order"]);
 }
 
@@ -102,6 +108,7 @@ fn a_class_that_cannot_be_audited_is_bad_input() {
     let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
     for (class, path, words) in [
         ("Absent", path.as_str(), "there is no class Absent"),
+        ("Careful.Racing", path, "a nested class is written Outer$Inner"),
         ("java.lang.String", path, "neither a loader with a constructor"),
         ("Careful", "no/such.jar", "no/such.jar, which does not exist"),
     ] {

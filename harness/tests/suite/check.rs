@@ -6,7 +6,7 @@ use std::process::Command;
 
 use clap::ValueEnum;
 use loaderspec::check::Preset;
-use loaderspec::classfile::archive::{Manifest, write_jar};
+use loaderspec::classfile::archive::{Archive, Manifest, write_jar};
 use loaderspec::scenario::Scenario;
 use serde_json::Value;
 use tempfile::TempDir;
@@ -294,6 +294,33 @@ fn a_manifest_class_path_is_followed_when_the_loader_asks_for_it() {
 }
 
 #[test]
+fn a_manifest_counts_as_it_does_for_java() {
+    let Some(jars) = Jars::new("jar base { class p.Base {} } jar main { class p.A extends p.Base {} }")
+    else {
+        return;
+    };
+    let base =
+        Archive::open(&jars.0.path().join("base.jar")).unwrap().resource("p/Base.class").unwrap().unwrap();
+    jars.write("classes/p/Base.class", &base);
+    for (manifest, has_base, outcome) in [
+        ("Class-Path: classes/\n", false, "0 errors"),
+        ("Class-Path: absent/../base.jar\n", false, "0 errors"),
+        ("Class-Path: classes\n", false, "NoClassDefFoundError"),
+        ("Class-Path: c:/a.jar base.jar\n", false, "MANIFEST.MF: Class-Path has `c:/a.jar`"),
+        ("\u{feff}A: b\n", true, "it.jar!/META-INF/MANIFEST.MF: line 1 begins with a byte-order mark"),
+        ("A: b\n\nName: p/\nSealed: true\n", true, "SecurityException"),
+        ("Sealed: true\n\nName: p/\nSealed: false\n", true, "0 errors"),
+    ] {
+        let mut entries = vec![("META-INF/MANIFEST.MF".to_owned(), manifest.into())];
+        let others = [("p/Base.class".to_owned(), base.clone()), ("WEB-INF/lib/readme".into(), Vec::new())];
+        entries.extend(others.into_iter().filter(|_| has_base));
+        jars.pack("it.jar", None, entries);
+        let printed = jars.check("-cp main.jar:it.jar").exits((outcome != "0 errors").into());
+        assert_contains(&printed.stdout, outcome);
+    }
+}
+
+#[test]
 fn a_baseline_accepts_old_errors_only() {
     let class = |calls| format!("class p.Gone {{}} class p.A {{ static void m() {{ {calls} }} }}");
     let Some(jars) = Jars::new(&format!(
@@ -326,6 +353,13 @@ fn sarif_has_the_rule_and_the_way_there() {
     );
     let step = &result["codeFlows"][0]["threadFlows"][0]["locations"][0]["location"];
     assert_eq!(step["physicalLocation"]["artifactLocation"]["uri"], "main.jar");
+
+    jars.write("bad.jar", "");
+    let log: Value =
+        serde_json::from_str(&jars.under("loader a { path bad.jar }", "--format sarif").exits(1).stdout)
+            .unwrap();
+    let place = &log["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+    assert_eq!(place["artifactLocation"]["uri"], "it.loaders");
 }
 
 #[test]
@@ -350,6 +384,8 @@ fn a_path_with_nothing_to_check_is_bad_input() {
     let complaint = |item: &str| loaderspec(["check", item]).current_dir(files.path()).exits(2).stderr;
     assert_contains(&complaint("lib"), "write `lib/*`");
     assert_contains(&complaint("none/*"), "nothing to check");
+    assert_contains(&complaint("none"), "nothing to check");
+    assert_contains(&complaint("lib/*.jar"), "the only wildcard is `dir/*`");
     assert_contains(&complaint("notes.txt"), "must end in `.loaders`");
 }
 

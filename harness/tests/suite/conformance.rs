@@ -184,15 +184,56 @@ fn a_list_of_known_failures_excuses_neither_the_model_nor_a_name_that_is_gone() 
     let files = folder(&[("wrong.scenario", WRONG), ("known.txt", "wrong\n")]);
     conformance(files.path(), ". --engine model --known-failures known.txt").exits(1);
     let printed =
-        conformance(files.path(), "--engine model --known-failures known.txt --shard 1/500").exits(1);
+        conformance(files.path(), "--engine model --known-failures known.txt --shard 1/500 --junit r.xml")
+            .exits(1);
     assert_contains(&printed.stdout, "known.txt:1: there is no scenario `wrong`");
+    assert_contains(&std::fs::read_to_string(files.path().join("r.xml")).unwrap(), r#"failures="1""#);
+}
+
+#[test]
+fn a_saved_list_of_failures_reads_back_whatever_the_names() {
+    let Some(jdk) = jdk_with(UNVERIFYING) else { return };
+    let files = folder(&[("bug #12.scenario", ILL_TYPED)]);
+    conformance(files.path(), ". --save-failures known.txt").args(&jdk).exits(1);
+    conformance(files.path(), ". --known-failures known.txt").args(&jdk).exits(0);
+}
+
+#[test]
+fn a_report_is_replaced_only_by_a_whole_one() {
+    let files = folder(&[("right.scenario", RIGHT), ("r.xml", "old")]);
+    let mut command = conformance(files.path(), ". --engine model --verbose --junit r.xml --html r.html");
+    let (_, closed) = std::io::pipe().unwrap();
+    command.stdout(closed).exits(141);
+    assert_eq!(std::fs::read_to_string(files.path().join("r.xml")).unwrap(), "old");
+    assert!(!files.path().join("r.html").exists());
+    conformance(files.path(), ". --engine model --junit r.xml --html r.xml").exits(2);
+}
+
+#[test]
+fn a_stack_that_is_too_small_breaks_no_rule() {
+    let Some(jdk) = jdk_with("-Xss256k") else { return };
+    let chain: String = (0..3000).map(|n| format!("loader l{} {{ parent l{n} }}\n", n + 1)).collect();
+    let text = format!(
+        "jar code {{ class p.A {{}} }}\nloader l0 {{ path code }}\n{chain}load p.A in l3000 => p.A@l0"
+    );
+    let files = folder(&[("chain.scenario", &text)]);
+    assert_eq!(json(conformance(files.path(), ".").args(jdk), 1)["scenarios"][0]["verdict"], "inconclusive");
+}
+
+#[test]
+fn a_java_habit_that_spoils_an_expectation_is_pointed_out() {
+    let text = "jar code { class p.A { static void take(Class c) {} static void m() { var a = new p.A(); p.A.take(a); } } }
+        loader one { path code }\ncall p.A.m() in one => ok";
+    let printed = conformance(folder(&[("a.scenario", text)]).path(), ". --engine model").exits(1).stdout;
+    assert_contains(&printed, "`var` names a class of the unnamed package: write the type itself");
+    assert_contains(&printed, "`Class` names a class of the unnamed package: write `java.lang.Class`");
 }
 
 #[test]
 fn reports_keep_a_users_text_as_text() {
     let markup = "# </script><img src=x>\njar code { class p.A { static String f() { return \"]]><i>\"; } } }\n\
                   loader one { path code }\ncall p.A.f() in one => \"</pre><i>\"\n";
-    let files = folder(&[("<i>/a&b.scenario", markup), ("ok/right.scenario", RIGHT)]);
+    let files = folder(&[("<i>/a&b.scenario", markup), ("ok/\u{ffff}.scenario", RIGHT)]);
     let report =
         json(&mut conformance(files.path(), ". --engine model --junit out/r.xml --html out/r.html"), 1);
     assert_eq!([&report["passed"], &report["failed"]], [1, 1]);
@@ -200,7 +241,8 @@ fn reports_keep_a_users_text_as_text() {
 
     let [xml, html] =
         ["out/r.xml", "out/r.html"].map(|file| std::fs::read_to_string(files.path().join(file)).unwrap());
-    assert_contains(&xml, r#"tests="2" skipped="0" failures="1" errors="0""#);
+    assert!(!xml.contains('\u{ffff}'));
+    assert_contains(&xml, r#"tests="2" failures="1" errors="0""#);
     assert_contains(&xml, "&lt;i&gt;/a&amp;b.scenario");
     assert_contains(&html, "&lt;/script&gt;&lt;img src=x&gt;");
     assert_contains(&html, "<svg");

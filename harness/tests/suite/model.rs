@@ -23,9 +23,17 @@ fn what_the_model_does_not_cover_is_unsupported() {
         class p.B implements p.I { static void n() {} } class p.C extends p.B implements p.J {}"
         .to_owned()
         + &main("p.I i = new p.C(); i.n();");
+    let doubling: String =
+        (0..30).map(|n| format!("static void m{n}() {{ p.B.m{0}(); p.B.m{0}(); }}", n + 1)).collect();
+    let doubling = format!("class p.B {{ {doubling} static void m30() {{}} }}") + &main("p.B.m0();");
+    let chain: String = (0..5000).map(|n| format!("loader l{} {{ parent l{n} }}\n", n + 1)).collect();
+    let chain = format!("loader l0 {{}}\n{chain}load p.A in l5000");
     let throws_itself = main("throw new p.A();");
     for (classes, step, lack) in [
         (&*throws_itself, "loader bootstrap { path code }\ncall p.A.m() in one", "what ill-typed code does"),
+        (&*doubling, "call p.A.m() in one", "more than 1000000 requests and instructions"),
+        (&main("try { p.A.m(); } catch (Error e) { p.A.m(); }"), "call p.A.m() in one", "more than 1000000"),
+        ("", &chain, "more than 5000 nested requests"),
         (&*astray, "call p.A.m() in one", "corrupts the stack of HotSpot 25"),
         ("package class p.A {}", "link p.A in one", "a step on p.A@one, which is not public"),
         (

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Command;
 
+use loaderspec::scenario::Scenario;
 use loaderspec_classfile::archive::{Manifest, write_jar};
 use tempfile::TempDir;
 
@@ -80,6 +81,39 @@ fn jars_are_found_by_wildcard_manifest_boot_path_and_url() {
         "plugin.jar: the manifest has no Main-Class",
     );
     assert_contains(&loader("-jar Tool.java").exits(2).stderr, "Tool.java: not a jar");
+}
+
+#[test]
+fn a_manifest_describes_its_packages_unless_it_is_malformed() {
+    let Some(folder) = tool() else { return };
+    let jar = Scenario::parse("", "jar code { class p.A {} }").unwrap().compile().unwrap().jars.remove(0);
+    let version = |manifest: &str| {
+        let entries =
+            [("META-INF/MANIFEST.MF", manifest.as_bytes()), ("p/A.class", jar.find("p/A").unwrap().bytes())];
+        write_jar(File::create(folder.path().join("classes/a.jar")).unwrap(), None, entries).unwrap();
+        run(&folder, "-cp classes/a.jar Tool version p.A")
+    };
+    let sections = "Class-Path: .\nImplementation-Version: 1\n\nName: p/\nImplementation-Version: 2\n";
+    assert_eq!(version(sections).exits(0).stdout, "2\n");
+    assert_contains(&version("Class-Path: .\nA b\n").exits(1).stderr, "Could not find or load main class");
+    version("A b\n");
+    assert_contains(
+        &run(&folder, "-cp classes/a.jar:classes Tool version p.A").exits(1).stderr,
+        "line 1 is not",
+    );
+}
+
+#[test]
+fn only_release_8_has_a_url_class_loader_for_the_class_path() {
+    let Some((folder, javac)) = tool().zip(jdk_tool("javac")) else { return };
+    assert_contains(&run(&folder, "-cp classes Tool path").exits(1).stderr, "ClassCastException");
+    Command::new(javac)
+        .args("-source 8 -target 8 -d classes Tool.java".split(' '))
+        .current_dir(&folder)
+        .exits(0);
+    assert!(
+        run(&folder, "--profile hotspot-8 -cp classes Tool path").exits(0).stdout.ends_with("/classes/]\n")
+    );
 }
 
 #[test]

@@ -55,14 +55,17 @@ fn initialisers_that_nest_too_deeply_overflow_the_stack() {
 }
 
 #[test]
-fn a_scenario_that_never_ends_times_out() {
+fn a_scenario_that_never_ends_is_stopped() {
     let trace = run("jar code {
           class p.A { static void down() { try { p.A.down(); } catch (StackOverflowError e) { p.A.down(); } } }
         }
         loader one { path code }
         call p.A.down() in one"
         .into());
-    assert_eq!((trace.outcomes.len(), trace.stop), (0, Some(Stop::TimedOut)));
+    assert_eq!(
+        (trace.outcomes.len(), trace.stop),
+        (0, Some(Stop::Unsupported("more than 10000000 calls and requests".into())))
+    );
 }
 
 #[test]

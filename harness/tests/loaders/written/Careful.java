@@ -53,6 +53,23 @@ public class Careful extends URLClassLoader {
         return Collections.enumeration(all);
     }
 
+    /** Closes, and then complains. */
+    public static class Reluctant extends Careful {
+        static {
+            registerAsParallelCapable();
+        }
+
+        public Reluctant(URL[] path, ClassLoader parent) {
+            super(path, parent);
+        }
+
+        @Override
+        public void close() throws IOException {
+            super.close();
+            throw new IOException("not now");
+        }
+    }
+
     /** Claims to be parallel capable, and takes no lock. */
     public static class Racing extends Careful {
         static {

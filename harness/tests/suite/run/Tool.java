@@ -38,6 +38,12 @@ public class Tool {
                     System.out.printf("%x%n", in.read());
                 }
                 break;
+            case "path":
+                System.out.println(Arrays.toString(((URLClassLoader) Tool.class.getClassLoader()).getURLs()));
+                break;
+            case "version":
+                System.out.println(Class.forName(args[1]).getPackage().getImplementationVersion());
+                break;
             case "exit":
                 System.exit(7);
                 break;
