@@ -1,5 +1,6 @@
 //! The integration tests, as one binary because each further one would be linked anew.
 
+mod assembled;
 mod audit;
 mod catalogue;
 mod check;

@@ -1,7 +1,7 @@
 //! What no case of the corpus can show of the model: where it gives up, and what its derivations cite.
 
-use loaderspec::engine::model::derive;
-use loaderspec::model::{JavaName, Profile, Rule};
+use loaderspec::engine::model::{derive, observe};
+use loaderspec::model::{JavaName, Life, Profile, Quoted, Rule};
 use loaderspec::plan::Plan;
 use loaderspec::scenario::Scenario;
 use loaderspec::trace::Stop;
@@ -11,6 +11,12 @@ use crate::support::{Exits, assert_contains, loaderspec};
 fn plan(classes: &str, steps: &str) -> Plan {
     let text = format!("jar code {{ {classes} }}\nloader one {{ path code }}\n{steps}");
     Scenario::parse("edge.scenario", text).unwrap().compile().unwrap()
+}
+
+fn last_outcome(classes: &str, steps: &str, profile: Profile) -> String {
+    let trace = derive(&plan(classes, steps), profile).trace;
+    assert_eq!(trace.stop, None, "{steps}");
+    trace.outcomes.last().unwrap().to_string()
 }
 
 #[test]
@@ -57,6 +63,11 @@ fn what_the_model_does_not_cover_is_unsupported() {
             "call p.A.m() in one",
             "the field java.lang.System.err",
         ),
+        (
+            &main("Object o = new java.util.ArrayList();"),
+            "call p.A.m() in one",
+            "the method java.util.ArrayList.<init>",
+        ),
         (&main("Object[] a = new Object[1000001];"), "call p.A.m() in one", "an array of more than"),
     ] {
         let stop = derive(&plan(classes, step), Profile::DEFAULT).trace.stop;
@@ -78,9 +89,14 @@ fn what_borders_on_the_unsupported_has_an_outcome() {
           static int number() { return 7; }
           static Object same(Object o) { return o; }
           static void endless() { p.A.endless(); }
+        }
+        class p.Window extends javax.swing.JFrame {
+          static int size() { int n = p.Window.seven(); return n; }
+          static int seven() { return 7; }
         }";
     for (steps, outcome) in [
         ("link p.Own in one", "p.Own@one"),
+        ("call p.Window.size() in one", "7"),
         ("call p.A.longest() in one", "ok"),
         ("call p.A.empty() in one", "ok"),
         ("call p.A.negative() in one", "throws NegativeArraySizeException"),
@@ -89,24 +105,86 @@ fn what_borders_on_the_unsupported_has_an_outcome() {
         ("call p.A.fixedDescriptor() in one", "throws NoSuchMethodError"),
         ("call p.A.endless() in one", "throws StackOverflowError"),
     ] {
-        let trace = derive(&plan(classes, steps), Profile::DEFAULT).trace;
-        assert_eq!(
-            (trace.outcomes.last().unwrap().to_string(), trace.stop),
-            (outcome.into(), None),
-            "{steps}"
-        );
+        assert_eq!(last_outcome(classes, steps, Profile::DEFAULT), outcome, "{steps}");
     }
 }
 
 #[test]
-fn without_uniqueness_a_loader_gets_the_living_namesake() {
-    let steps = "loader two { path code }\nload p.B in one\nload p.A in one\nload p.A in two";
-    let profile = Profile::DEFAULT.without(Rule::UniquenessIdentity);
-    let outcomes = derive(&plan("class p.A {} class p.B {}", steps), profile).trace.outcomes;
-    assert_eq!(
-        outcomes.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        ["p.B@one", "p.A@one", "p.A@one"]
+fn a_few_throwables_deep_in_the_stack_are_little_work() {
+    let chain: String = (0..100).map(|n| format!("static void m{n}() {{ p.A.m{}(); }}", n + 1)).collect();
+    let classes = format!(
+        "class p.A {{ {chain} static void m100() {{ {} }}
+           static void fail() {{ try {{ throw new Error(); }} catch (Error e) {{}} }} }}",
+        "p.A.fail();".repeat(5)
     );
+    assert_eq!(last_outcome(&classes, "call p.A.m0() in one", Profile::DEFAULT), "ok");
+}
+
+#[test]
+fn switching_a_rule_off_changes_only_what_the_rule_governs() {
+    let classes = "
+        abstract class p.Vague { abstract int size(); } class p.B extends p.Vague {}
+        class p.A {
+          static int count = 3;
+          static int own() { int n = p.A.count; return n; }
+          static int bodiless() { p.B b = new p.B(); int n = b.size(); return n; }
+          static boolean stranger() { Object o = new p.A(); boolean is = o instanceof p.B; return is; }
+        }";
+    let three_sources =
+        "loader two { path code }\nloader all { lookup one; lookup two; lookup self; path code }";
+    for (rule, steps, outcome) in [
+        (
+            Rule::UniquenessIdentity,
+            "loader two { path code }\nload p.B in one\nload p.A in one\nload p.A in two",
+            "p.A@one",
+        ),
+        (Rule::DelegationOrder, &format!("{three_sources}\nload p.A in all"), "p.A@all"),
+        (Rule::ResolutionField, "call p.A.own() in one", "3"),
+        (Rule::SelectionAbstract, "call p.A.bodiless() in one", "0"),
+        (Rule::UniquenessCast, "call p.A.stranger() in one", "false"),
+    ] {
+        assert_eq!(last_outcome(classes, steps, Profile::DEFAULT.without(rule)), outcome, "{rule}");
+    }
+}
+
+#[test]
+fn a_rule_that_does_not_bear_on_a_step_is_not_cited() {
+    let classes = "
+        class p.A { void m() {} } class p.B extends p.A { static void m() {} }
+        class p.Base { protected void touch() {} } class q.Own extends p.Base {
+          static void call() { p.A a = new p.B(); a.m(); }
+        }";
+    let cited = |steps: &str| derive(&plan(classes, steps), Profile::DEFAULT).steps.pop().unwrap().rules;
+    assert!(cited("link p.B in one").contains(Rule::LinkingSupertypes));
+    assert!(!cited("link p.A in one\nlink p.B in one").contains(Rule::LinkingSupertypes));
+    assert!(!cited("call q.Own.call() in one").contains(Rule::SelectionPackage));
+}
+
+#[test]
+fn the_state_shows_array_classes_and_changes_its_fingerprint_with_any_class() {
+    let (mut prints, mut arrays) = (Vec::new(), Vec::new());
+    let plan = plan("class p.A {}", "load p.A[] in one\nload p.A in one\nlink p.A in one");
+    observe(&plan, Profile::DEFAULT, false, |jvm| {
+        prints.push(jvm.fingerprint());
+        arrays = jvm
+            .class_ids()
+            .filter(|&c| jvm[c].is_array())
+            .map(|c| (jvm[c].life, jvm[c].interfaces.len()))
+            .collect();
+    });
+    assert_eq!(arrays, [(Life::Alive, 2)]);
+    assert_eq!((prints[0] == prints[1], prints[1] == prints[2]), (true, false));
+}
+
+#[test]
+fn a_hotspot_release_has_its_profile() {
+    let named = [8, 9, 25].map(|release| Profile::hotspot(release).map(|profile| profile.to_string()));
+    assert_eq!(named, [Some("hotspot-8".into()), None, Some("hotspot-25".into())]);
+}
+
+#[test]
+fn a_string_is_spelled_without_what_a_report_cannot_hold() {
+    assert_eq!(Quoted("é\"\n\0\u{ffff}").to_string(), r#""é\"\n\u0000\uffff""#);
 }
 
 #[test]
@@ -121,6 +199,8 @@ fn a_derivation_cites_the_rules_that_bear_on_each_step() {
     for case in [
         "constraint/transitive-chain",
         "constraint/field-deferred",
+        "constraint/retried-preparation",
+        "verification/protected-method-on-sibling",
         "constraint/released-by-unloading",
         "delegation/initiating-records",
         "init/order",

@@ -343,3 +343,93 @@ fn a_method_that_fails_without_a_request_may_come_before_the_logged_one() {
         &["it verified int p.Main@one.third() before", "it asked one for p.Second early"],
     );
 }
+
+#[test]
+fn what_the_log_has_before_a_request_comes_before_it() {
+    let text = format!(
+        "{TWO_TOKENS}
+        call q.One.run() in plugin => ok
+        load p.A in plugin => throws LinkageError"
+    );
+    assert_permitted(
+        verdict(&text, &[(2, "host", "p.A"), (2, "plugin", "p.A")]),
+        &["it asked host for p.A early"],
+    );
+    assert!(matches!(verdict(&text, &[(2, "plugin", "p.A"), (2, "host", "p.A")]), Verdict::Violation(_)));
+}
+
+#[test]
+fn a_load_may_come_before_its_constraint_from_anywhere_in_the_log() {
+    let text = format!(
+        "{TWO_TOKENS}
+        load p.Sink in plugin => p.Sink@host
+        load p.A in plugin => p.A@plugin
+        call q.One.run() in plugin => throws LinkageError"
+    );
+    let log = [(3, "plugin", "q.One"), (3, "host", "p.B"), (3, "host", "p.A")];
+    assert_permitted(verdict(&text, &log), &["it asked host for p.B early", "it asked host for p.A early"]);
+}
+
+const ONE_OVERRIDE: &str = "
+    jar api { class p.A {} class p.Sink { void take(p.A a) {} } final class p.Last {} }
+    jar extension { class p.A {} class q.Sub extends p.Sink { void take(p.A a) {} } class q.Beyond extends p.Last {} }
+    loader host { path api }
+    loader third { path api }
+    loader plugin { parent host; order child-first; path extension }
+    load p.A in third => p.A@third
+    load q.Sub in plugin => q.Sub@plugin
+    load p.A in host => p.A@host
+    load p.A in plugin => throws LinkageError";
+
+#[test]
+fn a_constraint_may_come_early_beside_a_departure_but_not_where_there_are_none() {
+    assert_permitted(verdict(ONE_OVERRIDE, &[]), &["since q.Sub@plugin overrides"]);
+    let departing = format!("{ONE_OVERRIDE}\nload q.Beyond in plugin => throws VerifyError");
+    assert!(matches!(verdict(&departing, &[]), Verdict::Known(_)));
+    assert!(matches!(verdict_under("jdk-1.1", ONE_OVERRIDE, &[]), Verdict::Violation(_)));
+}
+
+const TWO_QUESTIONS: &str = "
+    jar code {
+      interface p.First {} interface p.Second {}
+      class p.Main { static p.First first() { return \"text\"; } static p.Second second() { return \"text\"; } }
+    }
+    loader one { path code }";
+
+#[test]
+fn in_whichever_order_every_method_is_verified() {
+    let text = format!("{TWO_QUESTIONS}\nlink p.Main in one => p.Main@one\nloaded p.Second in one => null");
+    assert!(matches!(verdict(&text, &[]), Verdict::Violation(_)));
+}
+
+#[test]
+fn a_request_that_verification_does_not_make_says_nothing_of_its_order() {
+    let text = format!(
+        "{TWO_METHODS}\nloader two {{}}\nlink p.Main in one => throws NoClassDefFoundError\nrequests p.Second in one => 1"
+    );
+    for other in [(1, "one", "java.lang.Runnable"), (1, "two", "p.First")] {
+        assert_eq!(
+            verdict(&text, &[(1, "one", "p.Main"), (1, "one", "java.lang.Object"), other]),
+            Verdict::Pass
+        );
+    }
+}
+
+#[test]
+fn resolution_prefers_an_abstract_method_to_rival_defaults() {
+    let text = "
+        jar near { interface p.Near { void m(p.T t) {} } interface p.Rival { void m(p.T t) {} } }
+        jar far { class p.T {} interface p.Far { void m(p.T t); } }
+        jar user {
+          class p.T {}
+          interface q.All extends p.Near, p.Rival, p.Far {}
+          class q.Main { static void run() { q.All all = null; p.T t = null; all.m(t); } }
+        }
+        loader near { path near }
+        loader far { path far }
+        loader user { path user; lookup self; lookup near; lookup far }
+        call q.Main.run() in user => throws NullPointerException
+        load p.T in user => p.T@user
+        load p.T in far => throws LinkageError";
+    assert_eq!(verdict_under("jvms", text, &[]), Verdict::Pass);
+}

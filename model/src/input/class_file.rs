@@ -26,7 +26,7 @@ pub struct ClassFile {
     pub version: Option<Version>,
     /// The name that the class gives itself. It is empty if a defect hides it.
     pub name: Name,
-    /// The class's flags.
+    /// The class's flags. An interface is abstract, even where an old class file omits that.
     pub flags: Flags,
     /// The direct superclass.
     pub superclass: Option<Name>,

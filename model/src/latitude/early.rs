@@ -57,7 +57,6 @@ impl<'a> Jvm<'a> {
                 match self.ask(name, loader) {
                     Ok(_) => {}
                     Err(Abrupt::Thrown(thrown)) => _ = self.early_failures.insert((loader, name), thrown),
-                    Err(Abrupt::Unsupported(_)) if is_reserved(name) => {}
                     Err(abrupt) => return Err(abrupt),
                 }
             }

@@ -19,7 +19,7 @@ impl<'a> Jvm<'a> {
     }
 
     pub(super) fn check_instantiable(&mut self, c: ClassId) -> Completion<'a> {
-        let is_abstract = self[c].is(Flags::ABSTRACT | Flags::INTERFACE);
+        let is_abstract = self[c].is(Flags::ABSTRACT);
         self.refuse(is_abstract, Rule::ResolutionInstantiation, known::INSTANTIATION, Cause::Class(c))
     }
 
