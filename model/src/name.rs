@@ -122,6 +122,8 @@ pub(crate) mod known {
 
     pub const THROWABLE: &str = "java/lang/Throwable";
     pub const ERROR: &str = "java/lang/Error";
+    pub const EXCEPTION: &str = "java/lang/Exception";
+    pub const RUNTIME: &str = "java/lang/RuntimeException";
     pub const ABSTRACT_METHOD: &str = "java/lang/AbstractMethodError";
     pub const CIRCULARITY: &str = "java/lang/ClassCircularityError";
     pub const CLASS_CAST: &str = "java/lang/ClassCastException";
@@ -137,6 +139,7 @@ pub(crate) mod known {
     pub const NO_SUCH_FIELD: &str = "java/lang/NoSuchFieldError";
     pub const NO_SUCH_METHOD: &str = "java/lang/NoSuchMethodError";
     pub const NULL_POINTER: &str = "java/lang/NullPointerException";
+    pub const PRIVILEGED_ACTION: &str = "java/security/PrivilegedActionException";
     pub const SECURITY: &str = "java/lang/SecurityException";
     pub const STACK_OVERFLOW: &str = "java/lang/StackOverflowError";
     pub const UNSATISFIED_LINK: &str = "java/lang/UnsatisfiedLinkError";

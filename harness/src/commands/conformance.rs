@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
+use path_clean::PathClean;
 
 use super::options::{self, EngineOptions, Format, ProfileOptions, ShardOption};
 use super::output::Spool;
@@ -103,15 +104,17 @@ impl Args {
     /// The files come first, so that they are whole even if standard output is closed at the end.
     fn reports(&self, count: usize) -> Result<Vec<Box<dyn Report>>> {
         let files = [&self.junit, &self.html, &self.save_failures].into_iter().flatten();
-        if let Some(path) = files.duplicates().next() {
+        if let Some(path) =
+            files.filter(|path| path.is_file() || !path.exists()).map(|path| path.clean()).duplicates().next()
+        {
             bail!("two reports cannot both be written to {}", path.display());
         }
         let mut reports: Vec<Box<dyn Report>> = Vec::new();
         if let Some(path) = &self.junit {
-            reports.push(Box::new(Junit::new(Spool::new(path)?)));
+            reports.push(Box::new(Junit::new(BufWriter::new(Spool::new(path)?))));
         }
         if let Some(path) = &self.html {
-            reports.push(Box::new(Html::new(Spool::new(path)?)));
+            reports.push(Box::new(Html::new(BufWriter::new(Spool::new(path)?))));
         }
         if let Some(path) = &self.save_failures {
             reports.push(Box::new(FailureList::new(path)?));

@@ -1,10 +1,11 @@
 //! The files that commands are asked to write.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::SpooledTempFile;
 
 /// What our commands read. `--html *.scenario`, with the report's name forgotten, must not cost one.
 const INPUTS: [&str; 6] = ["scenario", "loaders", "snap", "jar", "war", "class"];
@@ -14,6 +15,10 @@ pub fn reserve(path: &Path) -> Result<()> {
     let is_input =
         path.extension().is_some_and(|end| INPUTS.iter().any(|input| end.eq_ignore_ascii_case(input)));
     ensure!(!is_input, "{} is the name of an input, so nothing is written to it", path.display());
+    // The reader of a pipe would take the trial for the end.
+    if path.exists() && !path.is_file() && !path.is_dir() {
+        return Ok(());
+    }
     let (folder, is_new) =
         (path.parent().map_or(Ok(()), fs::create_dir_all), path.symlink_metadata().is_err());
     let file = folder.and_then(|()| File::options().create(true).append(true).open(path));
@@ -23,14 +28,13 @@ pub fn reserve(path: &Path) -> Result<()> {
 /// A report on its way to a file, which keeps what it holds until the report is flushed.
 pub struct Spool {
     path: PathBuf,
-    draft: BufWriter<File>,
+    draft: SpooledTempFile,
 }
 
 impl Spool {
     pub fn new(path: &Path) -> Result<Self> {
         reserve(path)?;
-        let draft = tempfile::tempfile().context("cannot create a temporary file")?;
-        Ok(Self { path: path.into(), draft: BufWriter::new(draft) })
+        Ok(Self { path: path.into(), draft: SpooledTempFile::new(16 << 20) })
     }
 
     fn named(&self, error: io::Error) -> io::Error {
@@ -45,7 +49,7 @@ impl Write for Spool {
 
     fn flush(&mut self) -> io::Result<()> {
         let copied =
-            self.draft.rewind().and_then(|()| io::copy(self.draft.get_mut(), &mut File::create(&self.path)?));
+            self.draft.rewind().and_then(|()| io::copy(&mut self.draft, &mut File::create(&self.path)?));
         copied.map(drop).map_err(|error| self.named(error))
     }
 }

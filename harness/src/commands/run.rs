@@ -38,6 +38,10 @@ pub struct Args {
     #[arg(long)]
     jar: bool,
 
+    /// Turn assertions on; also -ea
+    #[arg(long)]
+    enable_assertions: bool,
+
     /// Set a system property, such as java.system.class.loader
     #[arg(short = 'D', value_name = "NAME=VALUE")]
     properties: Vec<String>,
@@ -71,6 +75,8 @@ enum Extra {
     MaxHeap(usize),
     /// For testing the vm: it exposes any reference that the collector cannot see.
     CollectAlways,
+    /// `-Xms` and `-Xss`, which start scripts often pass.
+    Ignored,
 }
 
 /// Exits with the program's status.
@@ -82,12 +88,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let given = args.class_path.or_else(|| env::var_os("CLASSPATH")).unwrap_or_else(|| ".".into());
         (args.main, expand(&given))
     };
-    let (mut options, mut boot_path) = (Options { trace: args.trace, ..Options::default() }, Vec::new());
+    let (mut options, mut boot_path) =
+        (Options { trace: args.trace, assertions: args.enable_assertions, ..Options::default() }, Vec::new());
     for extra in &args.extras {
         match extra {
             Extra::BootPath(path) => boot_path.extend(env::split_paths(path)),
             Extra::MaxHeap(bytes) => options.max_heap = *bytes,
             Extra::CollectAlways => options.collects_always = true,
+            Extra::Ignored => {}
         }
     }
     let entries = absolute(&class_path);
@@ -127,6 +135,7 @@ pub(super) fn spell_out(mut words: impl Iterator<Item = OsString>) -> Vec<OsStri
                 spelled.extend(["--class-path".into()].into_iter().chain(words.next()))
             }
             "--profile" => spelled.extend([word].into_iter().chain(words.next())),
+            "-ea" | "-enableassertions" => spelled.push("--enable-assertions".into()),
             "-jar" => spelled.push("--jar".into()),
             "--" => spelled.extend([word].into_iter().chain(words.by_ref())),
             option if option.starts_with('-') => spelled.push(word),
@@ -143,6 +152,9 @@ impl Extra {
         }
         if option == "collect-always" {
             return Ok(Self::CollectAlways);
+        }
+        if option.starts_with("ms") || option.starts_with("ss") {
+            return Ok(Self::Ignored);
         }
         let Some(size) = option.strip_prefix("mx").map(str::to_ascii_lowercase) else {
             bail!("the -X options are -Xbootclasspath/a:PATH, -XmxSIZE and -Xcollect-always")

@@ -1,10 +1,9 @@
 //! Steers clear of the hierarchy on which every HotSpot crashes, which `docs/hotspot.md` shows.
 
-use itertools::Itertools;
-
 use crate::scenario::syntax::{Access, Class, Member, Syntax};
 
-/// Opens up each package method that could take an interface method's slot and has two namesakes below it.
+/// Opens up each package method that could take an interface method's slot and has two classes below it,
+/// one of them with a namesake.
 /// Which copy of a class a loader will meet is not known here, so any copy counts.
 pub(super) fn avoid_crash(syntax: &mut Syntax) {
     for jar in 0..syntax.jars.len() {
@@ -36,13 +35,7 @@ fn is_dangerous(syntax: &Syntax, owner: &Class, member: &Member) -> bool {
     }) {
         below.push(&subclass.name.text);
     }
-    classes
-        .filter(declares)
-        .map(|class| &class.name.text)
-        .filter(|name| below[1..].contains(name))
-        .unique()
-        .count()
-        >= 2
+    below.len() > 2 && classes.filter(declares).any(|class| below[1..].contains(&&class.name.text))
 }
 
 #[cfg(test)]
@@ -59,7 +52,7 @@ mod tests {
                    class p.Top implements p.Face {{}}
                    class p.Middle extends p.Top {{ package void run() {{}} }}
                    class q.Bottom extends p.Middle {{ void run() {{}} }}
-                   class q.Last extends q.Bottom {{ {last} }}
+                   {last}
                  }}"
             );
             let mut syntax = Scenario::parse("", text).unwrap().syntax().clone();
@@ -67,6 +60,6 @@ mod tests {
             syntax.to_string().contains("package")
         };
         assert!(keeps_package_access(""));
-        assert!(!keeps_package_access("void run() {}"));
+        assert!(!keeps_package_access("class q.Last extends q.Bottom { void other() {} }"));
     }
 }

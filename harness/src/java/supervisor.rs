@@ -108,7 +108,7 @@ fn forbid_core_files(child: &Child) {
 pub(crate) struct Scratch(PathBuf);
 
 impl Scratch {
-    const PREFIX: &str = "loaderspec-";
+    const PREFIX: &str = "loaderspec-scratch-";
 
     /// A new folder among the system's temporary files.
     pub fn new() -> Result<Self> {
@@ -129,7 +129,7 @@ impl Scratch {
 
     /// Whether a file has the name of such a folder.
     pub fn is_one(name: &std::ffi::OsStr) -> bool {
-        name.to_str().and_then(|name| name.strip_prefix(Self::PREFIX)).is_some_and(|random| random.len() == 6)
+        name.as_encoded_bytes().starts_with(Self::PREFIX.as_bytes())
     }
 
     pub fn path(&self) -> &Path {

@@ -318,6 +318,14 @@ fn a_manifest_counts_as_it_does_for_java() {
         let printed = jars.check("-cp main.jar:it.jar").exits((outcome != "0 errors").into());
         assert_contains(&printed.stdout, outcome);
     }
+
+    jars.pack(
+        "real/bin/it.jar",
+        None,
+        vec![("META-INF/MANIFEST.MF".into(), "Class-Path: ../../base.jar\n".into())],
+    );
+    std::os::unix::fs::symlink("real/bin", jars.0.path().join("bin")).unwrap();
+    jars.check("-cp main.jar:bin/it.jar").exits(0);
 }
 
 #[test]

@@ -177,12 +177,6 @@ fn the_state_shows_array_classes_and_changes_its_fingerprint_with_any_class() {
 }
 
 #[test]
-fn a_hotspot_release_has_its_profile() {
-    let named = [8, 9, 25].map(|release| Profile::hotspot(release).map(|profile| profile.to_string()));
-    assert_eq!(named, [Some("hotspot-8".into()), None, Some("hotspot-25".into())]);
-}
-
-#[test]
 fn a_string_is_spelled_without_what_a_report_cannot_hold() {
     assert_eq!(Quoted("é\"\n\0\u{ffff}").to_string(), r#""é\"\n\u0000\uffff""#);
 }

@@ -41,7 +41,10 @@ fn move_to_jar(folder: &TempDir, class: &str, jar: &str, attributes: &[(&str, &s
 #[test]
 fn options_end_at_the_main_class() {
     let Some(folder) = tool() else { return };
-    for options in ["-cp classes -Dkey=a=b", "-Dkey=old -classpath absent --class-path classes -Dkey=a=b"] {
+    for options in [
+        "-cp classes -Dkey=a=b",
+        "-ea -Xss2m -Xms8m -Dkey=old -classpath absent --class-path classes -Dkey=a=b",
+    ] {
         let printed = run(&folder, &format!("{options} Tool echo -cp --trace -- --help")).exits(0);
         assert_eq!(printed.stdout, "[echo, -cp, --trace, --, --help] a=b\n");
     }
@@ -130,12 +133,13 @@ fn each_way_of_ending_has_its_status() {
     let endings = [
         ("exit", 7, ""),
         ("oops", 1, "java.lang.IllegalStateException: oops\n\tat Tool.main(Tool.java:"),
+        ("assert", 1, "java.lang.AssertionError"),
         ("recurse", 1, "java.lang.StackOverflowError"),
         ("allocate", 1, "java.lang.OutOfMemoryError"),
         ("thread", 2, "java.lang.Thread"),
     ];
     for (word, status, message) in endings {
-        let printed = run(&folder, &format!("-Xmx4m -cp classes Tool {word}")).exits(status);
+        let printed = run(&folder, &format!("-Xmx4m -ea -cp classes Tool {word}")).exits(status);
         assert_contains(&printed.stderr, message);
         assert_eq!(printed.stdout, "");
     }

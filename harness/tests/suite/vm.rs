@@ -64,7 +64,7 @@ fn a_scenario_that_never_ends_is_stopped() {
         .into());
     assert_eq!(
         (trace.outcomes.len(), trace.stop),
-        (0, Some(Stop::Unsupported("more than 10000000 calls and requests".into())))
+        (0, Some(Stop::Unsupported("more than 10000000 calls, jumps and requests".into())))
     );
 }
 

@@ -111,6 +111,10 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
+    pub(crate) fn without_cause(self: Box<Self>) -> Box<Self> {
+        Box::new(Self { cause: None, ..*self })
+    }
+
     pub(crate) fn again(&self) -> Abrupt {
         let again = error(&self.class, &self.message);
         self.cause.iter().fold(again, |again, cause| again.caused_by(cause.again()))
@@ -143,7 +147,10 @@ impl Vm<'_> {
         if self.profile.release >= 17 {
             failure.cause = match abrupt {
                 Abrupt::Raised(raised) => raised.cause.as_ref().and_then(|cause| self.summary(cause)),
-                _ => None,
+                Abrupt::Thrown(object) => {
+                    self.cause_of(*object).and_then(|it| self.summary(&Abrupt::Thrown(it)))
+                }
+                Abrupt::Halt(_) => None,
             };
         }
         Some(failure)

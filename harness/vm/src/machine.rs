@@ -1,7 +1,8 @@
 //! The state of one vm, and the guards on its recursion and its references.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use loaderspec_classfile::Name;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use slab::Slab;
 
 use crate::abrupt::{STACK_OVERFLOW, throw};
@@ -44,6 +45,8 @@ pub struct Vm<'host> {
     pub(crate) classes_made: u32,
     pub(crate) loaders_made: u32,
     nesting: usize,
+    /// The bootstrap loader's packages that another loader has seen, and whose seals therefore stand.
+    pub(crate) settled_packages: FxHashSet<Name>,
     /// What `File.deleteOnExit` has been asked to delete.
     pub(crate) doomed_files: Vec<String>,
     /// The system properties.
@@ -73,6 +76,7 @@ impl<'host> Vm<'host> {
             classes_made: 0,
             loaders_made: 0,
             nesting: 0,
+            settled_packages: FxHashSet::default(),
             doomed_files: Vec::new(),
             properties: IndexMap::default(),
             variables: Vec::new(),

@@ -91,6 +91,8 @@ pub struct Departures {
     pub handle_links_like_a_call: bool,
     /// The JDK's library checks a handle last, and wants its member's loader to see its type.
     pub library_checks_handles: bool,
+    /// A checked exception from that loader is wrapped.
+    pub handle_wraps_checked: bool,
     /// A handle may name a protected member of another run-time package through a superclass.
     pub narrows_protected_handles: bool,
     /// Most linkage errors in resolving a handle's member become an `IllegalAccessError`.
@@ -114,6 +116,8 @@ pub struct Options {
     pub trace: bool,
     /// Whether to collect at every opportunity, which exposes a reference that the collector cannot see.
     pub collects_always: bool,
+    /// Whether assertions are on at the start, outside the bootstrap loader.
+    pub assertions: bool,
 }
 
 impl Default for Options {
@@ -124,6 +128,7 @@ impl Default for Options {
             unloads_unasked: true,
             trace: false,
             collects_always: false,
+            assertions: false,
         }
     }
 }

@@ -247,7 +247,9 @@ catalogue! {
     HandleLinksClass "hotspot.handle-links-class" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
         "Resolving a method handle links the class that it names, and fails if that fails."
     LibraryChecksHandles "hotspot.library-checks-handles" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
-        "A method handle is refused unless the member's own loader gives the same classes for its type, and access to a field is checked only then."
+        "A method handle is refused unless the member's own loader gives the same classes for its type, and only then is access checked to a field, or to the method that a special handle selects."
+    HandleWrapsChecked "hotspot.handle-wraps-checked" "JVMS §5.4.3.5" [8, 11]
+        "A checked exception from the member's own loader, when it is asked for a method handle's type, becomes a PrivilegedActionException."
     HandleSkipsFieldType "hotspot.handle-skips-field-type" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
         "A method handle on a field resolves even if the field's type is not accessible."
     NarrowsProtectedHandles "hotspot.narrows-protected-handles" "JVMS §5.4.3.5" [8, 11, 17, 21, 25]
@@ -259,7 +261,7 @@ catalogue! {
     HandleErrorsAreAccessErrors "hotspot.handle-errors-are-access-errors" "JVMS §5.4.3.5" [8]
         "A linkage error in resolving a method handle's member becomes an IllegalAccessError, unless the member is missing or abstract."
     NestHostErrors "hotspot.nest-host-errors" "JVMS §5.4.4" [11]
-        "A nest host that cannot be resolved or does not list the class is an error, as the edition for 11 had it."
+        "A nest host that cannot be resolved, or does not list the class or cannot resolve it, is an error, as the edition for 11 had it."
     IgnoresStaticCallForm "hotspot.ignores-static-call-form" "JVMS §5.4.3.3" [8]
         "A static or special call may name a class as an interface, or an interface as a class."
     OldFinalWrites "hotspot.old-final-writes" "JVMS §6.5" [8, 11, 17, 21, 25]

@@ -5,6 +5,7 @@ use std::iter::successors;
 
 use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
+use crate::input::code::Reference;
 use crate::name::{known, package};
 use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{Class, ClassId, Member};
@@ -82,10 +83,16 @@ impl<'a> Jvm<'a> {
         if let Some(host) = self[m].nest_host {
             return Ok(host);
         }
+        let name = self[m].file.name.as_str();
         let host = match self.resolve_class(m, claimed) {
             Ok(host)
                 if self.shares_package(m, host) && self[host].file.nest_members.contains(&self[m].name) =>
             {
+                if self[host].unresolvable.contains_key(&Reference::Class(name))
+                    && self.applies(Rule::NestHostErrors)
+                {
+                    self.resolve_class(host, name)?;
+                }
                 host
             }
             Ok(host) => {

@@ -117,7 +117,7 @@ impl<'a> Jvm<'a> {
                 return Ok(None);
             }
             let class = self.define_class(loader, name, file, jar)?;
-            self.namespaces[loader.0].packages.entry(package(name)).or_insert(jar);
+            self.namespaces[loader.0].packages.insert(package(name), jar);
             return Ok(Some(class));
         }
         if loader.is_built_in() {
@@ -132,12 +132,9 @@ impl<'a> Jvm<'a> {
     }
 
     /// The first class that a loader takes from a package ties the package to that jar, even if the
-    /// definition then fails. Another jar may add to it only if neither is sealed. On 8, a loader shares the
-    /// packages of its ancestors.
+    /// definition then fails. Another jar may add to it only if neither is sealed.
     fn check_seal(&mut self, loader: LoaderId, name: &'a str, jar: JarId) -> Completion<'a> {
-        let ancestors = if self.profile.release == 8 { &self.namespaces[..loader.0] } else { &[] };
-        let inherited =
-            ancestors.iter().rev().find_map(|ancestor| ancestor.packages.get(package(name)).copied());
+        let inherited = self.inherited_package(loader, package(name));
         let first =
             *self.namespaces[loader.0].packages.entry(package(name)).or_insert(inherited.unwrap_or(jar));
         let sealed = !package(name).is_empty()
@@ -148,6 +145,18 @@ impl<'a> Jvm<'a> {
             known::SECURITY,
             Cause::Name(name, loader),
         )
+    }
+
+    /// On 8, a loader takes its parent's package for its own, and keeps it. The bootstrap loader's is that
+    /// of the jar which it has used last.
+    fn inherited_package(&mut self, loader: LoaderId, package: &'a str) -> Option<JarId> {
+        if let Some(&jar) = self.namespaces[loader.0].packages.get(package) {
+            return Some(jar);
+        }
+        let parent = self.loaders[loader.0].parent.filter(|_| self.profile.release == 8)?;
+        let jar = self.inherited_package(parent, package)?;
+        self.namespaces[loader.0].packages.insert(package, jar);
+        Some(jar)
     }
 
     /// The loader that `ClassLoader.getSystemClassLoader` returns.

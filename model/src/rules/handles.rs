@@ -104,13 +104,8 @@ impl<'a> Jvm<'a> {
                 self.check_invocable(d, c, invoke, reference, member)?;
                 self.check_private_call(invoke, member, c)?;
                 if invoke == Invoke::Special && checks_later && !member.is_stub() {
-                    let selected = self.select_special(d, c, member)?;
-                    // The library then makes a search of its own, which follows no rule of the JVMS.
-                    if selected != member && selected.is(Flags::PRIVATE) {
-                        return Err(Abrupt::Unsupported(
-                            "a special handle that meets a private method".into(),
-                        ));
-                    }
+                    // The library is shown the method that the call would run, and checks that one.
+                    return self.select_special(d, c, member);
                 }
             } else {
                 self.check_handle_kind(handle, member)?;
@@ -175,7 +170,7 @@ impl<'a> Jvm<'a> {
                     {
                         false
                     }
-                    Err(abrupt) => return Err(abrupt),
+                    Err(abrupt) => return Err(self.wrapped_if_checked(abrupt)?),
                 };
             self.refuse(
                 !is_visible,
@@ -185,6 +180,16 @@ impl<'a> Jvm<'a> {
             )?;
         }
         Ok(())
+    }
+
+    /// The library asks in a privileged action, which used to wrap a checked exception.
+    fn wrapped_if_checked(&mut self, abrupt: Abrupt<'a>) -> Completion<'a, Abrupt<'a>> {
+        let is_checked =
+            self.is_throwable(&abrupt, known::EXCEPTION)? && !self.is_throwable(&abrupt, known::RUNTIME)?;
+        if is_checked && self.applies(Rule::HandleWrapsChecked) {
+            return Ok(self.throw(Rule::HandleWrapsChecked, known::PRIVILEGED_ACTION, Cause::Program));
+        }
+        Ok(abrupt)
     }
 
     /// `java.lang.invoke` wants a related class for a protected static member, not for an instance member.

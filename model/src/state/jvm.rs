@@ -70,7 +70,7 @@ pub(crate) struct Namespace<'a> {
     pub records: FxHashMap<&'a str, ClassId>,
     /// How many requests for each name have reached it.
     pub requests: FxHashMap<&'a str, i32>,
-    /// The jar that first supplied each of its packages, if it reads manifests.
+    /// The jar that each of its packages is tied to, if it reads manifests.
     pub packages: FxHashMap<&'a str, JarId>,
     pub dropped: bool,
     pub collected: bool,

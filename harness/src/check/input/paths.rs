@@ -56,7 +56,8 @@ impl Opener {
                 if path.contains(&jar) {
                     continue;
                 }
-                match if follow_class_path { self.class_path(jar, &file, is_given) } else { Ok(Vec::new()) } {
+                let named = follow_class_path.then(|| self.class_path(jar, &file, is_given));
+                match named.unwrap_or(Ok(Vec::new())) {
                     Ok(named) => {
                         path.push(jar);
                         let usable = named.into_iter().filter(|named| named.is_folder == named.path.is_dir());
@@ -70,26 +71,28 @@ impl Opener {
         Ok(())
     }
 
-    /// `java` resolves the links among the jars that it is given, but not among those that they name.
+    /// `java` follows the links in the paths that it is given, but not in those that a jar names. Where
+    /// there is none, the user's spelling is kept for messages.
     fn class_path(&self, jar: JarId, file: &Path, is_given: bool) -> Result<Vec<Named>, ArchiveError> {
-        let real = file.canonicalize().ok().filter(|_| is_given && file.is_symlink());
+        let is_linked = is_given && file.ancestors().any(Path::is_symlink);
+        let real = file.canonicalize().ok().filter(|_| is_linked);
         self.archives[jar.0].class_path(real.as_deref().unwrap_or(file))
     }
 
     /// Whether any jar or folder has a class.
     pub fn has_classes(&self) -> bool {
-        self.archives.iter().any(|archive| !archive.class_names().is_ok_and(|names| names.is_empty()))
+        self.archives.iter().any(has_classes)
     }
 
     /// A folder that was named for its jars, although only its classes count, and it has none.
     pub fn folder_of_jars(&self) -> Option<&PathBuf> {
         let opened = |file: &Path| self.files.get(&file.canonicalize().ok()?);
-        let is_empty = |jar: &JarId| self.archives[jar.0].class_names().is_ok_and(|names| names.is_empty());
         self.folders.iter().find(|folder| {
             let jars = expand_wildcard(&folder.join("*")).unwrap_or_default();
             !jars.is_empty()
                 && jars.iter().all(|jar| opened(jar).is_none())
-                && opened(folder).is_some_and(|parts| parts.iter().all(is_empty))
+                && opened(folder)
+                    .is_some_and(|parts| !parts.iter().any(|jar| has_classes(&self.archives[jar.0])))
         })
     }
 
@@ -109,13 +112,14 @@ impl Opener {
         for root in BUNDLE_ROOTS {
             let [classes, lib] =
                 ["classes", "lib"].map(|part| archive.nested(&format!("{root}/{part}")).ok());
-            if (classes.is_some() || lib.is_some()) && !is_library(&archive, root)? {
-                path.extend(classes.map(|classes| self.register(classes)).transpose()?);
+            // A library may carry such a folder as a mere resource.
+            if classes.as_ref().is_some_and(has_classes) || lib.as_ref().is_some_and(has_jars) {
+                path.extend(classes.map(|classes| self.register(classes)));
                 let index = archive.resource(&format!("{root}/classpath.idx"))?.unwrap_or_default();
                 return lib.map_or(Ok(()), |lib| self.add_jars(&lib, &String::from_utf8_lossy(&index), path));
             }
         }
-        path.push(self.register(archive)?);
+        path.push(self.register(archive));
         Ok(())
     }
 
@@ -138,23 +142,27 @@ impl Opener {
         names.retain(|name| name.ends_with(".jar") && !name.contains('/'));
         names.sort_by_cached_key(|name| index.find(&format!("/{name}\"")).unwrap_or(usize::MAX));
         for name in names {
-            match folder.nested(&name).and_then(|jar| self.register(jar)) {
-                Ok(jar) => path.push(jar),
+            match folder.nested(&name) {
+                Ok(jar) => path.push(self.register(jar)),
                 Err(error) => self.damaged.push(error),
             }
         }
         Ok(())
     }
 
-    fn register(&mut self, archive: Archive) -> Result<JarId, ArchiveError> {
-        archive.check_manifest()?;
+    fn register(&mut self, archive: Archive) -> JarId {
+        // Its classes are still checked, so that one fault makes one finding.
+        self.damaged.extend(archive.check_manifest().err());
         self.archives.push(archive.for_release(self.release));
-        Ok(JarId(self.archives.len() - 1))
+        JarId(self.archives.len() - 1)
     }
 }
 
-/// A jar with classes of its own may carry a `WEB-INF` folder as a mere resource.
-fn is_library(archive: &Archive, root: &str) -> Result<bool, ArchiveError> {
-    let is_jar = root == "WEB-INF" && archive.location().ends_with(".jar");
-    Ok(is_jar && archive.class_names()?.iter().any(|name| !name.starts_with(root)))
+/// What cannot be listed counts as having some, so that its error is reported.
+fn has_classes(archive: &Archive) -> bool {
+    !archive.class_names().is_ok_and(|names| names.is_empty())
+}
+
+fn has_jars(folder: &Archive) -> bool {
+    !folder.entries().is_ok_and(|names| names.iter().all(|name| !name.ends_with(".jar")))
 }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use loaderspec_model::{Loader, LoaderId, Source};
 
-use crate::scenario::syntax::{self, Word};
+use crate::scenario::syntax;
 use crate::scenario::{Deployment, Mistake};
 
 /// A container whose way of finding an application's classes is known.
@@ -29,9 +29,10 @@ impl Preset {
         self.to_possible_value().expect("no preset is hidden").get_name().to_owned()
     }
 
-    /// Gives a loader the steps of the preset that it declares, if any. Its own `lookup` lines, such as a plugin's dependencies, come before the preset's last step.
+    /// Gives a loader the steps of the preset that it declares, if any. Its own `lookup` lines, such as a
+    /// plugin's dependencies, come before the preset's last step.
     pub(crate) fn apply(loader: &mut Loader, declaration: &syntax::Loader) -> Result<(), Mistake> {
-        let Some(name): Option<&Word> = declaration.preset.as_ref() else { return Ok(()) };
+        let Some(name) = declaration.preset.as_ref() else { return Ok(()) };
         let known = Self::value_variants().iter().map(|preset| preset.name());
         let preset = Self::from_str(name, false).map_err(|_| {
             let all = known.clone().collect::<Vec<_>>().join(", ");

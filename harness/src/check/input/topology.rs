@@ -84,9 +84,10 @@ impl Topology {
         let mut topology = Self::new(loaders, opener)?;
         match &topology.damaged[..] {
             _ if has_classes => {}
-            [] => bail!(
-                "the path has no class file, so there is nothing to check; of an ear, name the parts, as in `app.ear!/shop.war`"
-            ),
+            [] if files.iter().any(|file| file.extension().is_some_and(|it| it == "ear")) => {
+                bail!("an ear has no classes of its own: name its parts, as in `app.ear!/shop.war`")
+            }
+            [] => bail!("the path has no class file, so there is nothing to check"),
             [cause, ..] if cause.location.contains(".jar") || cause.location.contains(".war") => {
                 bail!("cannot read {cause}")
             }

@@ -22,6 +22,7 @@ const OPTIONS: Options = Options {
     unloads_unasked: false,
     trace: false,
     collects_always: false,
+    assertions: false,
 };
 
 /// The bytecode interpreter under one profile.
@@ -81,7 +82,9 @@ impl Engine for Vm {
 fn stop(halt: Halt) -> Stop {
     match halt {
         Halt::Unsupported(feature) => Stop::Unsupported(feature),
-        Halt::OutOfSteps => Stop::Unsupported(format!("more than {} calls and requests", OPTIONS.max_steps)),
+        Halt::OutOfSteps => {
+            Stop::Unsupported(format!("more than {} calls, jumps and requests", OPTIONS.max_steps))
+        }
         Halt::Io(_, cause) => Stop::Unsupported(cause),
         Halt::Exit(_) => Stop::Crashed(halt.to_string()),
     }

@@ -48,6 +48,7 @@ pub fn vm_profile(profile: Profile) -> vm::Profile {
             handle_links_like_a_call: has(Rule::HandleKindIsIncompatible)
                 || has(Rule::HandleErrorsAreAccessErrors),
             library_checks_handles: has(Rule::LibraryChecksHandles),
+            handle_wraps_checked: has(Rule::HandleWrapsChecked),
             narrows_protected_handles: has(Rule::NarrowsProtectedHandles),
             handle_errors_are_access_errors: has(Rule::HandleErrorsAreAccessErrors),
             handle_skips_field_type: has(Rule::HandleSkipsFieldType),

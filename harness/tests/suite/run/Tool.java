@@ -44,6 +44,9 @@ public class Tool {
             case "version":
                 System.out.println(Class.forName(args[1]).getPackage().getImplementationVersion());
                 break;
+            case "assert":
+                assert args.length > 1;
+                break;
             case "exit":
                 System.exit(7);
                 break;

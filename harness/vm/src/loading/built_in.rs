@@ -89,19 +89,25 @@ impl Vm<'_> {
     }
 
     /// On release 8, a loader that has not defined a package takes an ancestor's for its own.
-    fn inherited_package(&self, loader: LoaderId, package: &str) -> Option<Option<usize>> {
+    fn inherited_package(&mut self, loader: LoaderId, package: &str) -> Option<Option<usize>> {
         if self.profile.release > 8 || self[loader].packages.contains_key(package) {
             return None;
         }
-        let mut ancestors = std::iter::successors(self[loader].parent, |&ancestor| self[ancestor].parent);
-        ancestors.find_map(|ancestor| self[ancestor].packages.get(package).copied())
+        let (owner, seal) = std::iter::successors(self[loader].parent, |&ancestor| self[ancestor].parent)
+            .find_map(|ancestor| Some((ancestor, *self[ancestor].packages.get(package)?)))?;
+        if owner == LoaderId::BOOTSTRAP {
+            self.settled_packages.insert(package.into());
+        }
+        Some(seal)
     }
 
-    /// The bootstrap loader honours no seal, but its packages have them.
+    /// The bootstrap loader honours no seal, but each of its packages has that of the jar last used for it.
     fn define_on_boot_path(&mut self, name: &Name, found: &Found) -> Result<ClassId> {
         let class = self.derive(LoaderId::BOOTSTRAP, Some(name), &found.bytes)?;
-        let seal = found.sealed.then_some(found.origin);
-        self[LoaderId::BOOTSTRAP].packages.entry(names::package(name).into()).or_insert(seal);
+        if !self.settled_packages.contains(names::package(name)) {
+            let seal = found.sealed.then_some(found.origin);
+            self[LoaderId::BOOTSTRAP].packages.insert(names::package(name).into(), seal);
+        }
         Ok(class)
     }
 }

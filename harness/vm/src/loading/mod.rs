@@ -101,8 +101,10 @@ impl Vm<'_> {
             LoaderKind::Java => {
                 let receiver = self.loader_object(loader)?;
                 let name = self.new_string(&names::binary_name(name))?;
-                let answer =
-                    self.call(receiver, "loadClass(Ljava/lang/String;)Ljava/lang/Class;", &[name])?;
+                let lock = receiver.object().filter(|_| !self[loader].parallel_capable);
+                let answer = self.synchronized(lock, |vm| {
+                    vm.call(receiver, "loadClass(Ljava/lang/String;)Ljava/lang/Class;", &[name])
+                })?;
                 answer.object().map(|_| self.mirrored(answer)).transpose()
             }
         }

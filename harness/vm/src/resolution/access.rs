@@ -1,8 +1,8 @@
 //! Access control (JVMS §5.4.4).
 
-use loaderspec_classfile::{Constant, Flags};
+use loaderspec_classfile::Flags;
 
-use crate::abrupt::{ILLEGAL_ACCESS, INCOMPATIBLE_CHANGE, VIRTUAL_MACHINE, confused, throw};
+use crate::abrupt::{ILLEGAL_ACCESS, INCOMPATIBLE_CHANGE, VIRTUAL_MACHINE, throw};
 use crate::{Abrupt, ClassId, Result, Vm};
 
 impl Vm<'_> {
@@ -68,12 +68,13 @@ impl Vm<'_> {
     fn claimed_host(&mut self, class: ClassId) -> Result<ClassId> {
         let Some(file) = self[class].shape.file() else { return Ok(class) };
         let Some(name) = &file.nest_host else { return Ok(class) };
-        let (index, _) =
-            file.pool.iter().find(|entry| entry.1 == Constant::Class(name)).ok_or_else(confused)?;
-        let host = self.resolve_class_ref(class, index)?;
+        let host = self.resolve_class_named(class, &name.clone())?;
         let is_listed =
             self[host].shape.file().is_some_and(|host| host.nest_members.contains(self.name(class)));
         if is_listed && self.same_package(host, class) {
+            if self.profile.departures.nest_host_errors {
+                self.resolve_class_named(host, &self.name(class).clone())?;
+            }
             return Ok(host);
         }
         throw(

@@ -114,9 +114,9 @@ impl Vm<'_> {
         if !departures.handle_links_like_a_call {
             return self.resolve_method(from, index).map(Handle::Method);
         }
-        let resolved = self.link_method(from, index, invoke)?;
+        let mut resolved = self.link_method(from, index, invoke)?;
         if invoke == Invoke::Special {
-            self.select_special(from, resolved)?;
+            resolved.method = self.select_special(from, resolved)?;
         } else if invoke == Invoke::Interface {
             self.check_private_call(resolved)?;
         }
@@ -155,7 +155,7 @@ impl Vm<'_> {
                 HandleKind::InvokeSpecial => is_special_allowed(self),
                 _ => !is_guarded || narrows || self.is_subclass(named, from),
             }
-            && (matches!(handle, Handle::Method(_))
+            && (matches!(handle, Handle::Method(_)) && kind != HandleKind::InvokeSpecial
                 || self.can_access_member(
                     from,
                     if narrows && is_guarded { from } else { named },
@@ -190,7 +190,14 @@ impl Vm<'_> {
                 Some(Err(other))
                     if !self.catches(CLASS_NOT_FOUND, &other) && !self.catches(LINKAGE, &other) =>
                 {
-                    return Err(other);
+                    let is_wrapped = self.profile.departures.handle_wraps_checked
+                        && self.catches("java/lang/Exception", &other)
+                        && !self.catches("java/lang/RuntimeException", &other);
+                    return Err(if is_wrapped {
+                        error("java/security/PrivilegedActionException", "").caused_by(other)
+                    } else {
+                        other
+                    });
                 }
                 _ => {
                     return throw(

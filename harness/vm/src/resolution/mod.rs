@@ -8,7 +8,7 @@ mod selection;
 
 use std::sync::Arc;
 
-use loaderspec_classfile::{ClassFile, Constant};
+use loaderspec_classfile::{ClassFile, Constant, Name};
 
 pub(crate) use handles::Handle;
 pub(crate) use members::ResolvedMethod;
@@ -39,6 +39,14 @@ impl Vm<'_> {
             Ok(Resolved::Class(class))
         });
         if let Resolved::Class(class) = resolved? { Ok(class) } else { Err(confused()) }
+    }
+
+    /// Resolves a class that one of `from`'s attributes names, through the same entry as its code would.
+    pub(crate) fn resolve_class_named(&mut self, from: ClassId, name: &Name) -> Result<ClassId> {
+        let file = self.file(from)?;
+        let (index, _) =
+            file.pool.iter().find(|entry| entry.1 == Constant::Class(name)).ok_or_else(confused)?;
+        self.resolve_class_ref(from, index)
     }
 
     /// The value that `ldc` pushes for a constant.
@@ -94,15 +102,19 @@ impl Vm<'_> {
             Err(abrupt) if sticky => self.failure(abrupt).map(Resolved::Failed),
             Err(_) => None,
         };
+        self.remember(from, &file, index, entry);
+        outcome
+    }
+
+    pub(crate) fn remember(&mut self, from: ClassId, file: &ClassFile, index: u16, entry: Option<Resolved>) {
         let pool = &mut self[from].pool;
         pool.resize(file.pool.count(), Resolved::NotYet);
         if let (Some(entry), Some(place)) = (entry, pool.get_mut(usize::from(index))) {
             *place = entry;
         }
-        outcome
     }
 
-    fn known(&self, from: ClassId, index: u16) -> Option<Result<Resolved>> {
+    pub(crate) fn known(&self, from: ClassId, index: u16) -> Option<Result<Resolved>> {
         match self[from].pool.get(usize::from(index))? {
             Resolved::NotYet => None,
             Resolved::Failed(failure) => Some(Err(failure.again())),

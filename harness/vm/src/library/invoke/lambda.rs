@@ -61,7 +61,7 @@ pub(super) fn spin(vm: &mut Vm, specifier: &Specifier) -> Result<ClassId> {
     if captured.clone().count() + given.clone().count() != taken.len()
         || interfaces.iter().any(|&it| !vm[it].is_interface())
     {
-        return Err(misused());
+        return Err(misused().caused_by(error("java/lang/invoke/LambdaConversionException", "")));
     }
     let parameters = given.zip(&taken[captured.clone().count()..]);
     let parameters =

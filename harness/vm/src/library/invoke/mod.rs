@@ -18,6 +18,7 @@ use super::native::values;
 use super::prelude::*;
 use crate::ClassId;
 use crate::class::Classes;
+use crate::resolution::Resolved;
 
 /// One linked `invokedynamic` instruction.
 pub(crate) struct CallSite {
@@ -34,7 +35,6 @@ enum Target {
     Lambda(ClassId),
     Record(records::Operation),
     Switch(switches::Labels),
-    Failed(Box<Failure>),
 }
 
 /// What a bootstrap method is told.
@@ -60,6 +60,7 @@ impl Vm<'_> {
     pub(crate) fn link_call_site(&mut self, from: ClassId, index: u16) -> Result<u32> {
         let file = self.file(from)?;
         let Some(Constant::InvokeDynamic(site)) = file.pool.get(index) else { return Err(confused()) };
+        self.known(from, index).transpose()?;
         let pinned = self.pins.len();
         let target = match self.bootstrap(from, &file, site) {
             Ok(target) => target,
@@ -67,7 +68,9 @@ impl Vm<'_> {
                 let is_wrapped =
                     !self.catches(if self.profile.release > 8 { ERROR } else { BOOTSTRAP_METHOD }, &thrown);
                 let thrown = if is_wrapped { error(BOOTSTRAP_METHOD, "").caused_by(thrown) } else { thrown };
-                Target::Failed(self.failure(&thrown).ok_or(thrown)?)
+                let failure = self.failure(&thrown).map(|failure| Resolved::Failed(failure.without_cause()));
+                self.remember(from, &file, index, failure);
+                return Err(thrown);
             }
         };
         // Whatever was loaded or made on the way has been pinned.
@@ -121,7 +124,6 @@ impl Vm<'_> {
             (Target::Switch(labels), &[selector, restart]) => {
                 labels.select(self, selector, restart.int()?)?
             }
-            (Target::Failed(failure), _) => return Err(failure.again()),
             _ => return Err(confused()),
         };
         self.stack.truncate(base);

@@ -48,7 +48,7 @@ const NAMES: Methods = &[
         Ok(own(vm, args)?.names().last().is_some_and(|name| name.starts_with('.')).into())
     }),
     ("toPath", |vm, args| vm.new_with(PATH, own(vm, args)?)),
-    ("toURI", |vm, args| vm.new_uri(&own(vm, args)?.url())),
+    ("toURI", |vm, args| vm.new_uri(&beyond_ascii_unescaped(&own(vm, args)?.url()))),
     ("toURL", |vm, args| {
         vm.new_url(&percent_encoding::percent_decode_str(&own(vm, args)?.url()).decode_utf8_lossy())
     }),
@@ -91,6 +91,13 @@ const DISK: Methods = &[
     ("list", |vm, args| list(vm, args, "[Ljava/lang/String;")),
     ("listFiles", |vm, args| list(vm, args, "[Ljava/io/File;")),
 ];
+
+/// Unlike `Path.toUri`, `File.toURI` leaves the letters of other scripts as they are.
+fn beyond_ascii_unescaped(url: &str) -> String {
+    let shielded =
+        (0..8).fold(url.to_owned(), |url, digit| url.replace(&format!("%{digit}"), &format!("%\0{digit}")));
+    percent_encoding::percent_decode_str(&shielded).decode_utf8_lossy().replace('\0', "")
+}
 
 fn own(vm: &Vm, args: &Args) -> Result<Pathname> {
     Pathname::of(vm, args.get(0))

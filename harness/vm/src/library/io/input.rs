@@ -50,7 +50,7 @@ const BULK: Methods = &[
     ("readNBytes", |vm, args| {
         Ok(read_into(vm, args, |vm, count| read_all(vm, args.get(0), count))?.int()?.max(0).into())
     }),
-    ("skip", |vm, args| Ok((read_all(vm, args.get(0), args.long(1)?.max(0) as usize)?.len() as i64).into())),
+    ("skip", skip),
     ("transferTo", |vm, args| {
         let bytes = read_all(vm, args.get(0), usize::MAX)?;
         write_bytes(vm, args.get(1), &bytes).map(|()| (bytes.len() as i64).into())
@@ -63,6 +63,10 @@ const ON_DISK: Methods = &[
         vm.set_payload(args.get(0), Input::File(open(vm, args.get(1), File::options().read(true))?))
     }),
     ("read", |vm, args| read(vm, args, read_from_disk)),
+    ("skip", |vm, args| match (args.long(1)?, vm.payload(args.get(0))?) {
+        (count, Input::File(file)) => file.seek_relative(count).map(|()| count.into()).map_err(io_exception),
+        _ => skip(vm, args),
+    }),
     ("available", |vm, args| {
         Ok(vm.payload::<Input>(args.get(0))?.available().map_err(io_exception)?.min(i32::MAX as usize).into())
     }),
@@ -153,6 +157,10 @@ impl Input {
             Self::Closed => self.read(&mut []),
         }
     }
+}
+
+fn skip(vm: &mut Vm, args: &Args) -> Result<Value> {
+    Ok((read_all(vm, args.get(0), args.long(1)?.max(0) as usize)?.len() as i64).into())
 }
 
 /// Any of the three forms of `read`, from a source of at most so many bytes.

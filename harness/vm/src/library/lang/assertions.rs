@@ -1,4 +1,4 @@
-//! The assertion status that a loader gives its classes. Assertions are off unless a program turns them on.
+//! The assertion status that a loader gives its classes. Assertions are off unless `-ea` or a program turns them on.
 
 use loaderspec_classfile::names;
 use rustc_hash::FxHashMap;
@@ -29,7 +29,8 @@ pub(super) const CLASS: Methods = &[("desiredAssertionStatus", |vm, args| {
     let settings =
         vm[vm[class].loader].object.map(|loader| vm.field(loader.into(), "assertions")).transpose()?;
     let settings = settings.and_then(|settings| vm.peek::<Settings>(settings));
-    Ok(settings.is_some_and(|settings| settings.enable(&vm.binary_name(class))).into())
+    let at_start = vm.options.assertions && vm[class].loader != crate::LoaderId::BOOTSTRAP;
+    Ok(settings.map_or(at_start, |settings| settings.enable(&vm.binary_name(class))).into())
 })];
 
 /// By binary name. The unnamed package has the empty one.
@@ -57,7 +58,8 @@ impl Settings {
 
 fn settings<'a>(vm: &'a mut Vm, args: &Args) -> Result<&'a mut Settings> {
     if vm.field(args.get(0), "assertions")? == Value::Null {
-        *vm.field_mut(args.get(0), "assertions")? = vm.new_with(names::OBJECT, Settings::default())?;
+        *vm.field_mut(args.get(0), "assertions")? =
+            vm.new_with(names::OBJECT, Settings { default: vm.options.assertions, ..Settings::default() })?;
     }
     let settings = vm.field(args.get(0), "assertions")?;
     vm.payload(settings)

@@ -184,6 +184,9 @@ fn outer_name(vm: &Vm, class: ClassId) -> Option<Name> {
 fn modifiers(vm: &Vm, class: ClassId) -> Flags {
     let element = vm.element_type(class);
     let flags = nesting(vm, element).map_or(vm.flags(element), |nested| nested.flags) - Flags::SUPER;
+    // The tables have a nested class's own flags, which never say that it is static.
+    let is_nested_in_jdk = vm[element].is_platform() && vm.name(element).contains('$');
+    let flags = if is_nested_in_jdk { flags | Flags::STATIC } else { flags };
     let access = Flags::PUBLIC | Flags::PROTECTED | Flags::PRIVATE;
     if element == class { flags } else { flags & access | Flags::FINAL | Flags::ABSTRACT }
 }
@@ -195,13 +198,11 @@ fn declaring_class(vm: &mut Vm, class: ClassId) -> Result<Option<ClassId>> {
     if vm[class].is_platform() && vm.platform_definer(&name).is_none() {
         return Ok(None);
     }
-    let outer = vm.load(vm[class].loader, &name)?;
-    if !vm.can_access_class(class, outer) {
-        return throw(
-            ILLEGAL_ACCESS,
-            format!("{} cannot access class {}", vm.describe(class), vm.describe(outer)),
-        );
-    }
+    let outer = if vm[class].is_platform() {
+        vm.platform_class(&name)?
+    } else {
+        vm.resolve_class_named(class, &name)?
+    };
     let lists = |nested: &InnerClass| nested.inner == *vm.name(class);
     let is_listed = vm[outer].shape.file().is_none_or(|file| file.inner_classes.iter().any(lists));
     if is_listed && vm.load(vm[outer].loader, &vm.name(class).clone())? == class {

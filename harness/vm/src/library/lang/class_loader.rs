@@ -8,6 +8,7 @@ use crate::loading::LoaderKind;
 use crate::{ClassId, LoaderId};
 
 const CLASS_LOADER: &str = "java/lang/ClassLoader";
+const GET_LOCK: &str = "getClassLoadingLock(Ljava/lang/String;)Ljava/lang/Object;";
 const LOAD_CLASS: &str = "loadClass(Ljava/lang/String;Z)Ljava/lang/Class;";
 
 pub(super) const CLASSES: &[Blueprint] = &[
@@ -80,16 +81,12 @@ fn load_class(vm: &mut Vm, args: &Args) -> Result<Value> {
     let (loader, internal) = (vm.loader_of(receiver)?, vm.internal_name(name)?);
     let class = match (vm[loader].kind, &internal) {
         (LoaderKind::Java, _) => {
-            if !vm[vm.class_of(args.object(0)?)].is_platform() {
-                vm.call(receiver, "getClassLoadingLock(Ljava/lang/String;)Ljava/lang/Object;", &[name])?
-                    .non_null()?;
-            }
-            match find_above(vm, loader, name, internal.as_ref())? {
-                Value::Null => {
-                    vm.call(receiver, "findClass(Ljava/lang/String;)Ljava/lang/Class;", &[name])?
-                }
-                found => found,
-            }
+            let is_subclass = !vm[vm.class_of(args.object(0)?)].is_platform();
+            let lock = is_subclass.then(|| vm.call(receiver, GET_LOCK, &[name])?.non_null()).transpose()?;
+            vm.synchronized(lock, |vm| match find_above(vm, loader, name, internal.as_ref())? {
+                Value::Null => vm.call(receiver, "findClass(Ljava/lang/String;)Ljava/lang/Class;", &[name]),
+                found => Ok(found),
+            })?
         }
         (_, None) => return throw(CLASS_NOT_FOUND, vm.string(name)?),
         (LoaderKind::BuiltIn, Some(name)) => {

@@ -74,7 +74,7 @@ pub(super) fn parse(text: &str, of: Element) -> Result<Value> {
 fn parse_hexadecimal(numeral: &str) -> Result<Option<f64>> {
     let Some((digits, Ok(power))) = split_sign(numeral).1[2..]
         .split_once(['p', 'P'])
-        .map(|(digits, power)| (digits, power.parse::<i32>()))
+        .map(|(digits, power)| (digits, power.parse::<i128>()))
     else {
         return Ok(None);
     };
@@ -85,7 +85,7 @@ fn parse_hexadecimal(numeral: &str) -> Result<Option<f64>> {
     }
     let exact = u64::from_str_radix(&digits, 16).ok().filter(|&bits| bits >> f64::MANTISSA_DIGITS == 0);
     let bits = exact.ok_or_else(|| unsupported("rounding a hexadecimal floating-point number"))?;
-    let magnitude = libm::scalbn(bits as f64, power.saturating_sub(4 * fraction.len() as i32));
+    let magnitude = libm::scalbn(bits as f64, (power - 4 * fraction.len() as i128).clamp(-9999, 9999) as i32);
     Ok(Some(if numeral.starts_with('-') { -magnitude } else { magnitude }))
 }
 

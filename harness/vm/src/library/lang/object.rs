@@ -46,6 +46,14 @@ fn require_monitor(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 impl Vm<'_> {
+    /// Runs `action` as if in a block that is synchronized on `lock`, unless there is none.
+    pub(crate) fn synchronized<T>(&mut self, lock: Option<Obj>, action: impl FnOnce(&mut Self) -> T) -> T {
+        lock.into_iter().for_each(|lock| self[lock].locks = self[lock].locks.saturating_add(1));
+        let outcome = action(self);
+        lock.into_iter().for_each(|lock| self[lock].locks = self[lock].locks.saturating_sub(1));
+        outcome
+    }
+
     /// Whether the thread is inside a block or a method that is synchronized on the object.
     pub(crate) fn holds_lock(&self, object: Obj) -> bool {
         let frames = self.frames.iter().map(|frame| (frame, self[frame.method].flags));

@@ -1,5 +1,7 @@
 //! `Package`, one for each run-time package, and the methods of `Class` and `ClassLoader` that give one.
 
+use std::collections::BTreeSet;
+
 use loaderspec_classfile::{Name, names};
 
 use crate::library::prelude::*;
@@ -54,6 +56,15 @@ pub(super) const CLASS: Methods = &[
 
 pub(super) const CLASS_LOADER: Methods = &[
     ("getDefinedPackage(", |vm, args| defined(vm, vm.loader_of(args.get(0))?, &name(vm, args)?)),
+    ("getDefinedPackages", |vm, args| {
+        let loader = vm.loader_of(args.get(0))?;
+        let own = vm[loader].classes.values().filter(|&&class| vm[class].loader == loader);
+        let names =
+            own.map(|&class| package_of(vm, class).into()).chain(vm[loader].package_objects.keys().cloned());
+        let names: BTreeSet<Name> = names.collect();
+        let packages = names.iter().map(|name| defined(vm, loader, name)).collect::<Result<Vec<_>>>()?;
+        vm.array_of("[Ljava/lang/Package;", &packages)
+    }),
     ("getPackage(", |vm, args| visible(vm, vm.loader_of(args.get(0))?, &name(vm, args)?)),
     ("definePackage(Ljava/lang/String;Ljava/lang/String;", |vm, args| {
         let (loader, name) = (vm.loader_of(args.get(0))?, name(vm, args)?);

@@ -141,6 +141,8 @@ impl Vm<'_> {
             ("java.home", &program.parent().unwrap_or(&folder).to_string_lossy()),
             ("java.class.version", &format!("{}.0", release + 44)),
             ("java.io.tmpdir", if cfg!(target_os = "linux") { "/tmp" } else { &temporary.to_string_lossy() }),
+            ("java.runtime.name", "loaderspec"),
+            ("java.runtime.version", if release == 8 { "1.8.0" } else { &version }),
             ("java.specification.version", &version),
             ("java.vendor", "loaderspec"),
             ("java.version", if release == 8 { "1.8.0" } else { &version }),

@@ -13,6 +13,13 @@ pub(super) const CLASSES: &[Blueprint] = &[
     class("java/lang/reflect/UndeclaredThrowableException", &[WRAPPER]),
     class("java/lang/ClassNotFoundException", &[WRAPPER]),
     class("java/io/UncheckedIOException", &[&[("<init>", construct)]]),
+    class(
+        "java/util/concurrent/ExecutionException",
+        &[&[
+            ("<init>(Ljava/lang/Throwable;)V", construct),
+            ("<init>(Ljava/lang/String;Ljava/lang/Throwable;)V", construct),
+        ]],
+    ),
     class(INDEX, &[&[("<init>(I)", |vm, args| out_of_range(vm, args, "Index"))]]),
     class(ARRAY_INDEX, &[&[("<init>(I)", |vm, args| out_of_range(vm, args, "Array index"))]]),
     class(
@@ -213,6 +220,10 @@ impl Vm<'_> {
         let throwable =
             Throwable { message, cause, suppressed: Some(Vec::new()), backtrace, elements: Value::Null };
         self.new_with(&raised.class, throwable)?.non_null()
+    }
+
+    pub(crate) fn cause_of(&self, throwable: Obj) -> Option<Obj> {
+        self.peek::<Throwable>(throwable.into())?.cause?.object()
     }
 
     pub(crate) fn detail_message(&self, throwable: Obj) -> Option<Obj> {

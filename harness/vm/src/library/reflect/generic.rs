@@ -33,7 +33,9 @@ pub(super) const MEMBER: Methods = &[
 pub(super) fn signature_of(vm: &Vm, declaration: Value) -> Result<Name> {
     let member = Member::of(vm, declaration).ok();
     let class = member.map_or_else(|| vm.mirrored(declaration), |member| Ok(member.class()))?;
-    if vm[class].is_platform() && vm[class].super_class.is_some() {
+    let is_plain =
+        vm.name(class) == OBJECT && member.is_none_or(|member| member.signature(vm).0 != "getClass");
+    if vm[class].is_platform() && !is_plain {
         return Err(unsupported(format!("the generic signatures of {}", vm.binary_name(class))));
     }
     let signature = vm[class].shape.file().and_then(|file| match member {

@@ -65,7 +65,12 @@ pub(super) const METHODS: Methods = &[
     }),
     ("trySetAccessible", |vm, args| Ok(set_accessible(vm, args.get(0), true).is_ok().into())),
     ("canAccess", |vm, args| {
-        match check_access(vm, args.get(0), args.get(1).object().map(|object| vm.class_of(object))) {
+        let (member, target) = (Member::of(vm, args.get(0))?, args.get(1).object().map(|it| vm.class_of(it)));
+        let has_receiver = !member.flags(vm).is_static() && member.signature(vm).0 != names::INIT;
+        if !target.map_or(!has_receiver, |target| has_receiver && vm.is_subtype(target, member.class())) {
+            return throw(ILLEGAL_ARGUMENT, "the object does not suit the member");
+        }
+        match check_access(vm, args.get(0), target) {
             Err(refusal) if vm.catches(ILLEGAL_ACCESS_EXCEPTION, &refusal) => Ok(false.into()),
             outcome => outcome.map(|()| true.into()),
         }

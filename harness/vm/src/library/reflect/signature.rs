@@ -63,6 +63,9 @@ impl<'a> ClassType<'a> {
         }
         let own = text[last_dot.unwrap_or(0)..].split_once('<').map_or("", |(_, rest)| rest);
         let arguments = Signature::parse(own.strip_suffix(">;").unwrap_or(own))?.types;
+        if text.contains("<>") || arguments.iter().any(|it| *it != "*" && !it.contains(['[', ';'])) {
+            return Err(malformed(text));
+        }
         Ok(Self { erasure, owner: last_dot.map(|at| format!("{};", &text[..at])), arguments })
     }
 }

@@ -6,6 +6,7 @@ use super::generic::signature_of;
 use super::member::Member;
 use super::signature::{ClassType, Signature};
 use crate::library::prelude::*;
+use crate::library::util::arrays;
 
 pub(super) const TYPES: &str = "[Ljava/lang/reflect/Type;";
 pub(super) const VARIABLE: &str = "sun/reflect/generics/reflectiveObjects/TypeVariableImpl";
@@ -31,19 +32,24 @@ pub(super) const CLASSES: &[Blueprint] = &[
 const OF_ANY: Methods = &[
     ("getTypeName", |vm, args| vm.call(args.get(0), "toString()Ljava/lang/String;", &[])),
     ("equals", |vm, args| {
-        if args.get(1).object().is_none_or(|other| vm.class_of(other) != args.method.class) {
+        let interface = vm[args.method.class].direct_interfaces[0];
+        if !vm.is_instance(args.get(1), interface)? {
             return Ok(false.into());
         }
-        let (own, others) = (constituents(vm, args.get(0))?, constituents(vm, args.get(1))?);
-        let is_alike = own.len() == others.len();
-        let mut pairs = own.into_iter().zip(others);
-        pairs.try_fold(is_alike, |so_far, (one, other)| Ok(so_far && vm.equal(one, other)?)).map(Value::from)
+        for getter in getters(vm, args) {
+            let (own, other) = (vm.call(args.get(0), getter, &[])?, vm.call(args.get(1), getter, &[])?);
+            if !arrays::deeply_equal(vm, own, other)? {
+                return Ok(false.into());
+            }
+        }
+        Ok(true.into())
     }),
     ("hashCode", |vm, args| {
-        constituents(vm, args.get(0))?
-            .into_iter()
-            .try_fold(0, |hash, it| Ok(hash ^ vm.hash_of(it)?))
-            .map(Value::Int)
+        let hash = getters(vm, args).iter().try_fold(0, |hash, getter| {
+            let part = vm.call(args.get(0), getter, &[])?;
+            Ok(hash ^ if getter.contains('[') { arrays::hash(vm, part, false)? } else { vm.hash_of(part)? })
+        });
+        hash.map(Value::Int)
     }),
 ];
 
@@ -77,9 +83,9 @@ const OF_WILDCARD: Methods = &[
     ("getUpperBounds", |vm, args| bounds(vm, args.get(0), '+').and_then(|it| vm.array_of(TYPES, &it))),
     ("getLowerBounds", |vm, args| bounds(vm, args.get(0), '-').and_then(|it| vm.array_of(TYPES, &it))),
     ("toString", |vm, args| {
-        let text = match constituents(vm, args.get(0))?[..] {
-            [_, lower] => format!("? super {}", type_name(vm, lower)?),
-            [upper] if vm.mirrored(upper).ok().is_none_or(|class| vm.name(class) != OBJECT) => {
+        let text = match (&bounds(vm, args.get(0), '+')?[..], &bounds(vm, args.get(0), '-')?[..]) {
+            (_, &[lower]) => format!("? super {}", type_name(vm, lower)?),
+            (&[upper], _) if vm.mirrored(upper).ok().is_none_or(|class| vm.name(class) != OBJECT) => {
                 format!("? extends {}", type_name(vm, upper)?)
             }
             _ => "?".into(),
@@ -148,7 +154,14 @@ fn class_type(vm: &mut Vm, scope: Value, text: &str) -> Result<Value> {
     if !text.contains('<') {
         return Ok(raw);
     }
-    let arguments = reify_all(vm, scope, &arguments).and_then(|arguments| vm.array_of(TYPES, &arguments))?;
+    let arguments = reify_all(vm, scope, &arguments)?;
+    // The class may have changed since the signature was compiled. Of the JDK's own we cannot tell.
+    if let Ok(declared) = signature_of(vm, raw)
+        && Signature::parse(&declared)?.variables.len() != arguments.len()
+    {
+        return throw("java/lang/reflect/MalformedParameterizedTypeException", "");
+    }
+    let arguments = vm.array_of(TYPES, &arguments)?;
     let owner = owner.map_or_else(|| vm.call(raw, "getDeclaringClass()Ljava/lang/Class;", &[]), Ok)?;
     vm.new_with_fields(PARAMETERIZED, &[raw, owner, arguments])
 }
@@ -190,13 +203,21 @@ fn bounds(vm: &mut Vm, wildcard: Value, sign: char) -> Result<Vec<Value>> {
     reify_all(vm, scope, bound.as_slice())
 }
 
-/// What a type is equal to another by.
-fn constituents(vm: &mut Vm, of: Value) -> Result<Vec<Value>> {
-    if vm.is(of, WILDCARD) {
-        return Ok([bounds(vm, of, '+')?, bounds(vm, of, '-')?].concat());
-    }
-    match vm[of.non_null()?].fields.to_vec()[..] {
-        [raw, owner, arguments] => Ok([vec![raw, owner], vm.components(arguments)?].concat()),
-        ref fields => Ok(fields.to_vec()),
+/// What a type of the running method's class is compared and hashed by. Libraries that implement these
+/// interfaces themselves rely on that.
+fn getters(vm: &Vm, args: &Args) -> &'static [&'static str] {
+    match vm.name(args.method.class).as_str() {
+        PARAMETERIZED => &[
+            "getRawType()Ljava/lang/reflect/Type;",
+            "getOwnerType()Ljava/lang/reflect/Type;",
+            "getActualTypeArguments()[Ljava/lang/reflect/Type;",
+        ],
+        ARRAY => &["getGenericComponentType()Ljava/lang/reflect/Type;"],
+        WILDCARD => {
+            &["getUpperBounds()[Ljava/lang/reflect/Type;", "getLowerBounds()[Ljava/lang/reflect/Type;"]
+        }
+        _ => {
+            &["getGenericDeclaration()Ljava/lang/reflect/GenericDeclaration;", "getName()Ljava/lang/String;"]
+        }
     }
 }

@@ -115,7 +115,7 @@ fn to_string(vm: &mut Vm, array: Value, mut enclosing: Option<&mut Vec<Value>>) 
     bracketed(vm, "[", &items, "]")
 }
 
-pub(super) fn hash(vm: &mut Vm, array: Value, is_deep: bool) -> Result<i32> {
+pub(in crate::library) fn hash(vm: &mut Vm, array: Value, is_deep: bool) -> Result<i32> {
     if array == Value::Null {
         return Ok(0);
     }
@@ -139,7 +139,7 @@ pub(super) fn mix(sum: i32, item_hash: i32) -> i32 {
 }
 
 /// `Objects.deepEquals`, extended to primitives.
-pub(super) fn deeply_equal(vm: &mut Vm, one: Value, other: Value) -> Result<bool> {
+pub(in crate::library) fn deeply_equal(vm: &mut Vm, one: Value, other: Value) -> Result<bool> {
     if is_primitive(one) {
         return Ok(boxes::order(one, other).is_eq());
     }

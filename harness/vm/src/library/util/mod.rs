@@ -1,6 +1,6 @@
 //! `java.util` and the packages below it.
 
-mod arrays;
+pub(super) mod arrays;
 mod atomic;
 mod collection;
 mod collections;
