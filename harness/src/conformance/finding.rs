@@ -3,7 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
-use loaderspec_model::Rule;
+use loaderspec_model::{Rule, RuleSet};
 
 /// An engine's verdict on a scenario, from the best to the worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,6 +66,8 @@ pub struct Finding {
     pub sides: Vec<Side>,
     /// The rule that was broken.
     pub rule: Option<Rule>,
+    /// The rules of which any one, broken, would give these outcomes.
+    pub suspects: RuleSet,
     /// The choices and departures that explain the difference, or why there is no verdict.
     pub explanation: Vec<String>,
     /// A few lines of the expected trace (`-`) against the first engine's (`+`).

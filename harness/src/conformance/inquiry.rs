@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::panic::{self, AssertUnwindSafe};
 
 use itertools::Itertools;
-use loaderspec_model::{Event, JavaName, Outcome, Profile, Rule};
+use loaderspec_model::{Event, JavaName, Outcome, Profile, Rule, RuleSet};
 
 use super::compare::Subject;
 use super::finding::{Finding, Mark, Side};
@@ -45,6 +45,7 @@ struct Ruling {
     /// What the step had to give.
     due: Option<Outcome>,
     rule: Option<Rule>,
+    suspects: RuleSet,
     explanation: Vec<String>,
     is_strict: bool,
 }
@@ -66,7 +67,15 @@ impl<'a> Witness<'a> {
 
 impl Ruling {
     fn new(mark: Mark, step: usize) -> Self {
-        Self { mark, step, due: None, rule: None, explanation: Vec::new(), is_strict: true }
+        Self {
+            mark,
+            step,
+            due: None,
+            rule: None,
+            suspects: RuleSet::default(),
+            explanation: Vec::new(),
+            is_strict: true,
+        }
     }
 
     fn because(self, reason: impl ToString) -> Self {
@@ -117,8 +126,9 @@ impl<'a> Inquiry<'a> {
             return Some(violation);
         }
         // The model differs from its profile only under `--without`, where the user knows the rule.
-        if kind == EngineKind::Model {
-            return Some(violation);
+        if let Some(derivation) = self.derivation.as_ref().filter(|_| kind == EngineKind::Model) {
+            let suspects = verdict::suspects(&self.subject.plan, self.profile, trace, derivation, step);
+            return Some(Ruling { suspects: suspects.into_iter().collect(), ..violation });
         }
         let excused = |mark| Ruling::new(if kind == EngineKind::Vm { Mark::Violation } else { mark }, step);
         match verdict::judge(&self.subject.plan, self.profile, trace) {
@@ -126,9 +136,13 @@ impl<'a> Inquiry<'a> {
             Verdict::Permitted(explanation) => Some(excused(Mark::Permitted).because(explanation)),
             Verdict::Known(explanation) => Some(excused(Mark::Known).because(explanation)),
             Verdict::Inconclusive(reason) => Some(Ruling::new(Mark::Inconclusive, step).because(reason)),
-            Verdict::Violation(found) => {
-                Some(Ruling { step: found.step, due: found.expected, rule: found.rule, ..violation })
-            }
+            Verdict::Violation(found) => Some(Ruling {
+                step: found.step,
+                due: found.expected,
+                rule: found.rule,
+                suspects: found.suspects,
+                ..violation
+            }),
         }
     }
 
@@ -177,6 +191,7 @@ impl<'a> Inquiry<'a> {
             line: Some(self.subject.scenario.line(step)),
             sides: sides.collect(),
             rule: rulings().find_map(|ruling| ruling.rule),
+            suspects: rulings().flat_map(|ruling| ruling.suspects.iter()).collect(),
             explanation: rulings()
                 .flat_map(|ruling| &ruling.explanation)
                 .unique()

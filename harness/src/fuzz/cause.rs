@@ -35,23 +35,15 @@ impl Symptom {
     }
 }
 
-/// What a shrunk failure is put down to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// These engines break this rule, in however many ways that shows.
-    Rule(Vec<String>, Rule),
-    /// No rule is known.
-    Unknown(Symptom),
-}
-
-impl Cause {
-    /// The cause of a finding.
-    pub fn of(finding: &Finding) -> Self {
-        finding.rule.map_or_else(
-            || Self::Unknown(Symptom::of(finding)),
-            |rule| Self::Rule(finding.engines.clone(), rule),
-        )
-    }
+/// Whether two shrunk failures can be put down to one cause: the same engines breaking one rule, in however
+/// many ways that shows.
+pub(super) fn have_one_cause(one: &Finding, other: &Finding) -> bool {
+    let is_same_fault = match (one.rule, other.rule) {
+        (None, None) => Symptom::of(one) == Symptom::of(other),
+        (one, other) => one == other,
+    };
+    one.engines == other.engines
+        && (is_same_fault || one.suspects.iter().any(|rule| other.suspects.contains(rule)))
 }
 
 /// `throws E`, the reason for a stop, or `ends` for any result.

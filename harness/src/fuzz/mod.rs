@@ -16,7 +16,7 @@ use crate::commands::options::Shard;
 use crate::conformance::{Comparison, Finding, Lineup, Mark, Subject, in_batches};
 use crate::scenario::Scenario;
 use crate::scenario::syntax::Syntax;
-pub use cause::{Cause, Symptom};
+pub use cause::Symptom;
 pub use expect::write_expectations;
 pub use mix::Mix;
 pub use shrink::shrink;
@@ -129,8 +129,7 @@ impl Campaign {
         let seen = totals.symptoms.iter().find(|(other, _)| *other == symptom.with_rule(rule));
         let place = seen.map(|&(_, place)| place).unwrap_or_else(|| {
             let (scenario, finding) = self.minimize(syntax, finding, &symptom);
-            let same =
-                disagreements.iter().position(|other| Cause::of(&other.finding) == Cause::of(&finding));
+            let same = disagreements.iter().position(|other| cause::have_one_cause(&other.finding, &finding));
             disagreements.extend(same.is_none().then_some(Disagreement {
                 index,
                 count: 0,

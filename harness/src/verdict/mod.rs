@@ -1,12 +1,14 @@
 //! Verdicts: whether a difference from the profile is a bug, or latitude that the specification grants.
 
 mod search;
+mod suspects;
 
 use std::fmt;
 
-use loaderspec_model::{Ending, Latitude, Outcome, Profile, Rule, RuleSet};
+use loaderspec_model::{Latitude, Outcome, Profile, Rule, RuleSet};
 
 use self::search::{Search, Spent};
+pub(crate) use self::suspects::suspects;
 use crate::engine::model::{Derivation, derive};
 use crate::lowering::PlanPath;
 use crate::plan::Plan;
@@ -46,6 +48,8 @@ pub struct Violation {
     pub expected: Option<Outcome>,
     /// The rule without which the model does what the engine did, or else the last that it applied.
     pub rule: Option<Rule>,
+    /// All the rules that explain it equally well, as far as the outcomes show.
+    pub suspects: RuleSet,
 }
 
 /// Judges `trace` as a run of `plan` by a JVM that is expected to follow `profile`.
@@ -108,35 +112,13 @@ fn explain(plan: &Plan, profile: Profile, trace: &Trace, expected: &Derivation) 
             }
         }
     }
-    let rule = broken_rule(plan, profile, trace, expected, step);
-    Verdict::Violation(Violation { step, expected: expected.trace.outcomes.get(step).cloned(), rule })
-}
-
-/// The rule without which the model follows the engine furthest past `step`.
-fn broken_rule(
-    plan: &Plan,
-    profile: Profile,
-    trace: &Trace,
-    expected: &Derivation,
-    step: usize,
-) -> Option<Rule> {
-    let last = expected.steps.get(step).and_then(|derivation| derivation.last_rule);
-    let threw = matches!(expected.trace.outcomes.get(step), Some(Outcome { ending: Ending::Throws(_), .. }));
-    let used: RuleSet =
-        expected.steps.iter().take(step + 1).flat_map(|derivation| derivation.rules.iter()).collect();
-    let agreement = |profile: Profile| {
-        let outcomes = derive(plan, profile).trace.outcomes;
-        outcomes.iter().zip(&trace.outcomes).take_while(|(ours, theirs)| ours == theirs).count()
-    };
-    let suspicion = |rule: Rule| {
-        // A JVM that lacks the rule which should have thrown often lacks its whole family.
-        let raised = threw && Some(rule) == last;
-        let family = Rule::ALL.iter().copied().filter(|other| other.family() == rule.family());
-        let without_family = raised.then(|| agreement(family.fold(profile, Profile::without)));
-        (agreement(profile.without(rule)).max(without_family.unwrap_or(0)), raised, rule)
-    };
-    let suspects = used.iter().filter(|rule| !rule.is_departure()).map(suspicion);
-    suspects.filter(|&(steps, ..)| steps > step).max().map(|(.., rule)| rule).or(last)
+    let suspects = suspects(plan, profile, trace, expected, step);
+    Verdict::Violation(Violation {
+        step,
+        expected: expected.trace.outcomes.get(step).cloned(),
+        rule: suspects.last().copied().or(expected.steps.get(step).and_then(|it| it.last_rule)),
+        suspects: suspects.into_iter().collect(),
+    })
 }
 
 impl fmt::Display for Explanation {

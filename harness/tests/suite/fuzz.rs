@@ -59,12 +59,12 @@ fn every_rule_is_reached_and_most_steps_get_somewhere() {
 #[test]
 fn a_missing_rule_is_shrunk_to_a_case() {
     let out = folder(&[]);
-    let report = fuzz("--engine model --without constraint.field --cases 300", out.path(), 1);
+    let report = fuzz("--engine model --without constraint.field --cases 1200", out.path(), 1);
     let disagreements = report["disagreements"].as_array().unwrap();
     let counts: u64 = disagreements.iter().map(|found| found["count"].as_u64().unwrap()).sum();
     assert_eq!(report["failed"], counts);
     assert_eq!(fs::read_dir(out.path()).unwrap().count(), disagreements.len());
-    assert!((disagreements.len() as u64) < counts);
+    assert!(disagreements.len() == 1 && counts > 10);
     assert_contains(&reproduce(&disagreements[0], out.path()), "=> throws LinkageError");
     loaderspec(["conformance", "--engine", "model,vm"]).arg(out.path()).exits(0);
 }

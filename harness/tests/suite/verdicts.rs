@@ -433,3 +433,24 @@ fn resolution_prefers_an_abstract_method_to_rival_defaults() {
         load p.T in far => throws LinkageError";
     assert_eq!(verdict_under("jvms", text, &[]), Verdict::Pass);
 }
+
+#[test]
+fn a_super_call_may_meet_the_stub_beside_a_private_method() {
+    let ending_in = |outcome: &str| {
+        format!(
+            "jar code {{
+              interface p.I {{ void m() {{}} }} interface p.J extends p.I {{ void m(); }}
+              @nestMembers(p.B) class p.A implements p.J {{ private void m() {{}} }}
+              @nestHost(p.A) class p.B extends p.A {{ constructor {{ super.m(); }} }}
+            }}
+            loader one {{ path code }}
+            new p.B in one => {outcome}"
+        )
+    };
+    assert_eq!(verdict(&ending_in("instance p.B@one"), &[]), Verdict::Pass);
+    assert_eq!(verdict(&ending_in("throws AbstractMethodError"), &[]), Verdict::Pass);
+    assert!(matches!(
+        verdict_under("jvms", &ending_in("throws AbstractMethodError"), &[]),
+        Verdict::Known(_)
+    ));
+}

@@ -111,8 +111,9 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
-    pub(crate) fn without_cause(self: Box<Self>) -> Box<Self> {
-        Box::new(Self { cause: None, ..*self })
+    pub(crate) fn without_cause(mut self: Box<Self>) -> Box<Self> {
+        self.cause = None;
+        self
     }
 
     pub(crate) fn again(&self) -> Abrupt {

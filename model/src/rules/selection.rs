@@ -85,6 +85,9 @@ impl<'a> Jvm<'a> {
         let visible = |m: &Member<'a>| !self[start].is_interface() || m.class == start || m.is(Flags::PUBLIC);
         let found = declared.filter(|method| !method.is(Flags::STATIC)).find(visible);
         let selection = match found {
+            Some(method) if is_super_call && method.class == start && self.meets_stub_beside(method) => {
+                self.select_stub(start, resolved)
+            }
             Some(method) => Selection::Method(method),
             None => self.select_default(start, resolved),
         };
@@ -152,12 +155,11 @@ impl<'a> Jvm<'a> {
     }
 
     fn overrides_directly(&self, lower: Member<'a>, upper: Member<'a>) -> bool {
-        let takes_part = |method: Member<'a>| {
-            !method.is(Flags::STATIC)
-                && !(method.is(Flags::PRIVATE) && self.profile.has(Rule::SelectionPrivate))
+        let is_exempt = |method: Member<'a>| {
+            method.is(Flags::STATIC) || method.is(Flags::PRIVATE) && self.profile.has(Rule::SelectionPrivate)
         };
-        takes_part(lower)
-            && takes_part(upper)
+        !is_exempt(lower)
+            && !is_exempt(upper)
             && (upper.crosses_packages()
                 || self.in_same_package(&self[lower.class], &self[upper.class])
                 || !self.profile.has(Rule::SelectionPackage))

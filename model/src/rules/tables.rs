@@ -108,10 +108,7 @@ impl<'a> Jvm<'a> {
             Some(stub) if stub.is_stub() && by_interface && self.is_misshapen(stub) => {
                 return Selection::Undefined;
             }
-            Some(stub) if stub.is_stub() => match self.select_default(stub.class, resolved) {
-                Selection::Conflict => Selection::Conflict,
-                _ => Selection::Nothing,
-            },
+            Some(stub) if stub.is_stub() => self.select_stub(stub.class, resolved),
             Some(method) if method == resolved && !self[method.class].is_interface() => return specified,
             Some(method) if method.is(Flags::PRIVATE) => return Selection::Method(method),
             Some(method) if !method.is(Flags::ABSTRACT) || !self[method.class].is_interface() => {
@@ -120,6 +117,14 @@ impl<'a> Jvm<'a> {
             _ => Selection::Nothing,
         };
         if found != specified && self.applies(Rule::StaleTables) { found } else { specified }
+    }
+
+    /// The error for which a stub of `c` stands.
+    pub(super) fn select_stub(&mut self, c: ClassId, resolved: Member<'a>) -> Selection<'a> {
+        match self.select_default(c, resolved) {
+            Selection::Conflict => Selection::Conflict,
+            _ => Selection::Nothing,
+        }
     }
 
     /// A stub that is made because a superclass has a static method gets that method's frame, which has
@@ -168,6 +173,12 @@ impl<'a> Jvm<'a> {
     fn own_or_stub(&mut self, own: Option<Member<'a>>, stub: Option<Member<'a>>) -> Option<Member<'a>> {
         let (Some(method), Some(_)) = (own, stub) else { return own.or(stub) };
         [own, stub][self.choose(Latitude::Profile, 2, |_| Choice::Stub(method))]
+    }
+
+    /// Whether a lookup that starts in the method's class meets such a stub instead.
+    pub(super) fn meets_stub_beside(&mut self, method: Member<'a>) -> bool {
+        let stub = self.stub(method.class, method.signature());
+        self.own_or_stub(Some(method), stub) != Some(method)
     }
 
     /// The rows of `c` and its superclasses, from `Object` down.
