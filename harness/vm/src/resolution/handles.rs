@@ -148,7 +148,15 @@ impl Vm<'_> {
             true => vm.is_subtype(from, holder),
             false => vm.is_subclass(from, named) || vm[from].direct_interfaces.contains(&named),
         };
+        // The library wants a protected static member to be named through a subclass or a superclass.
+        let is_unrelated = self.profile.departures.library_checks_handles
+            && flags.is_protected()
+            && flags.is_static()
+            && !self.same_package(from, holder)
+            && !self.is_subclass(named, from)
+            && !self.is_subclass(from, named);
         let is_allowed = flags.is_static() == is_static(kind)
+            && !is_unrelated
             && match kind {
                 HandleKind::PutField | HandleKind::PutStatic if flags.is_final() => false,
                 HandleKind::NewInvokeSpecial => !is_guarded,
