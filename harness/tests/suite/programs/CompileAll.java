@@ -6,6 +6,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
@@ -28,7 +29,8 @@ public final class CompileAll {
     }
 
     private static void compile(Path program, Path source, String classes) throws IOException {
-        String lookup = Stream.concat(Stream.of(source, program.resolve("main")), folders(program).stream())
+        Path main = program.resolve("main");
+        String lookup = Stream.concat(Stream.of(source, main, program.getParent()), folders(program).stream())
             .map(Path::toString)
             .collect(Collectors.joining(File.pathSeparator));
         List<String> words = new ArrayList<>(Arrays.asList("-encoding", "UTF-8", "-proc:none", "-implicit:none"));
@@ -36,14 +38,23 @@ public final class CompileAll {
         try (Stream<Path> files = Files.walk(source)) {
             files.filter(Files::isRegularFile).map(Path::toString).forEach(words::add);
         }
+        if (source.equals(main)) {
+            list(program.getParent(), file -> file.toString().endsWith(".java")).stream()
+                .filter(helper -> !Files.exists(main.resolve(helper.getFileName())))
+                .forEach(helper -> words.add(helper.toString()));
+        }
         if (ToolProvider.getSystemJavaCompiler().run(null, null, null, words.toArray(new String[0])) != 0) {
             System.exit(1);
         }
     }
 
     private static List<Path> folders(Path parent) throws IOException {
+        return list(parent, Files::isDirectory);
+    }
+
+    private static List<Path> list(Path parent, Predicate<Path> isWanted) throws IOException {
         try (Stream<Path> entries = Files.list(parent)) {
-            return entries.filter(Files::isDirectory).sorted().collect(Collectors.toList());
+            return entries.filter(isWanted).sorted().collect(Collectors.toList());
         }
     }
 }
