@@ -31,10 +31,15 @@ impl Vm<'_> {
         if flags.is_private() {
             return Ok(self.nest_host(from)? == self.nest_host(holder)?);
         }
-        let is_related =
-            || flags.is_static() || self.is_subclass(from, named) || self.is_subclass(named, from);
         Ok(self.same_package(from, holder)
-            || (flags.is_protected() && self.is_subclass(from, holder) && is_related()))
+            || (flags.is_protected()
+                && self.is_subclass(from, holder)
+                && (flags.is_static() || self.is_related(from, named))))
+    }
+
+    /// Whether one class is the other, a subclass of it or a superclass of it.
+    pub(super) fn is_related(&self, one: ClassId, other: ClassId) -> bool {
+        self.is_subclass(one, other) || self.is_subclass(other, one)
     }
 
     pub(super) fn refuse_access<T>(&self, from: ClassId, flags: Flags, member: &str) -> Result<T> {

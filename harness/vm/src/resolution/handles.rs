@@ -142,35 +142,7 @@ impl Vm<'_> {
         if kind == HandleKind::NewInvokeSpecial && holder != named {
             return throw(NO_SUCH_METHOD, self.describe_member(named, member.name, member.descriptor));
         }
-        let is_guarded = flags.is_protected() && !flags.is_static() && !self.same_package(from, holder);
-        let narrows = self.profile.departures.narrows_protected_handles;
-        let is_special_allowed = |vm: &Self| match vm.profile.departures.library_checks_handles {
-            true => vm.is_subtype(from, holder),
-            false => vm.is_subclass(from, named) || vm[from].direct_interfaces.contains(&named),
-        };
-        // The library wants a protected static member to be named through a subclass or a superclass.
-        let is_unrelated = self.profile.departures.library_checks_handles
-            && flags.is_protected()
-            && flags.is_static()
-            && !self.same_package(from, holder)
-            && !self.is_subclass(named, from)
-            && !self.is_subclass(from, named);
-        let is_allowed = flags.is_static() == is_static(kind)
-            && !is_unrelated
-            && match kind {
-                HandleKind::PutField | HandleKind::PutStatic if flags.is_final() => false,
-                HandleKind::NewInvokeSpecial => !is_guarded,
-                HandleKind::InvokeSpecial => is_special_allowed(self),
-                _ => !is_guarded || narrows || self.is_subclass(named, from),
-            }
-            && (matches!(handle, Handle::Method(_)) && kind != HandleKind::InvokeSpecial
-                || self.can_access_member(
-                    from,
-                    if narrows && is_guarded { from } else { named },
-                    holder,
-                    flags,
-                )?);
-        if is_allowed {
+        if flags.is_static() == is_static(kind) && self.can_access_handle(reference, handle)? {
             return Ok(());
         }
         let member = self.describe_member(holder, member.name, member.descriptor);
@@ -178,6 +150,28 @@ impl Vm<'_> {
             ILLEGAL_ACCESS,
             format!("{} cannot have a handle of kind {kind:?} on {member}", self.describe(from)),
         )
+    }
+
+    /// What access control asks of a handle, beyond what resolving a method has checked.
+    fn can_access_handle(&mut self, reference: Reference, handle: Handle) -> Result<bool> {
+        let Reference { from, kind, named, .. } = reference;
+        let ((holder, flags), departures) = (self.member_of(handle), self.profile.departures);
+        let is_guarded = flags.is_protected() && !self.same_package(from, holder);
+        let is_narrowed = is_guarded && !flags.is_static() && departures.narrows_protected_handles;
+        let suits_kind = match kind {
+            HandleKind::PutField | HandleKind::PutStatic if flags.is_final() => false,
+            HandleKind::NewInvokeSpecial => !is_guarded,
+            HandleKind::InvokeSpecial if departures.library_checks_handles => self.is_subtype(from, holder),
+            HandleKind::InvokeSpecial => {
+                self.is_subclass(from, named) || self[from].direct_interfaces.contains(&named)
+            }
+            _ if !is_guarded || is_narrowed => true,
+            _ if flags.is_static() => !departures.library_checks_handles || self.is_related(from, named),
+            _ => self.is_subclass(named, from),
+        };
+        let is_checked = matches!(handle, Handle::Method(_)) && kind != HandleKind::InvokeSpecial;
+        let through = if is_narrowed { from } else { named };
+        Ok(suits_kind && (is_checked || self.can_access_member(from, through, holder, flags)?))
     }
 
     /// The JDK's library wants the member's own loader to give the same classes, the result's first.
