@@ -166,3 +166,15 @@ fn the_corners_of_the_library_are_the_jdks() {
     }
     assert_eq!(printed.len(), expected.len());
 }
+
+#[test]
+fn a_pattern_that_the_other_dialect_reads_differently_is_unsupported() {
+    let source = "public class Replace {
+        public static void main(String[] args) { System.out.print(args[0].replaceAll(args[1], args[2])); }
+    }";
+    let Some(folder) = compiled("Replace.java", source) else { return };
+    for words in [r"É (?i)é x", r"b (a)?\1b x", r"ab (?:(a)|b)+ $1", r"a (?=a)*a x"] {
+        run(&folder, &format!("-cp classes Replace {words}")).exits(2);
+    }
+    assert_eq!(run(&folder, r"-cp classes Replace aAb (?i)(.)\1 $1").exits(0).stdout, "ab");
+}

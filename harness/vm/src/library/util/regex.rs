@@ -16,7 +16,8 @@ const TERMINATORS: &str = r"\n\r\u0085\u2028\u2029";
 
 pub(in crate::library) const STRING: Methods = &[
     ("matches", |vm, args| {
-        Ok(compile(vm, args.get(1), true)?.find_from_utf16(&vm.text(args.get(0))?, 0).next().is_some().into())
+        let (text, regex) = prepare(vm, args, true)?;
+        Ok(regex.find_from_utf16(&text, 0).next().is_some().into())
     }),
     ("replaceAll", |vm, args| replace(vm, args, usize::MAX)),
     ("replaceFirst", |vm, args| replace(vm, args, 1)),
@@ -24,7 +25,7 @@ pub(in crate::library) const STRING: Methods = &[
 ];
 
 fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
-    let (text, regex, limit) = (vm.text(args.get(0))?, compile(vm, args.get(1), false)?, args.int_or(2, 0));
+    let ((text, regex), limit) = (prepare(vm, args, false)?, args.int_or(2, 0));
     let separators = regex.find_from_utf16(&text, 0).filter(|found| found.end() > 0);
     let (mut parts, mut start) = (Vec::new(), 0);
     for separator in separators.take(if limit > 0 { limit as usize - 1 } else { usize::MAX }) {
@@ -41,10 +42,16 @@ fn split(vm: &mut Vm, args: &Args) -> Result<Value> {
 }
 
 fn replace(vm: &mut Vm, args: &Args, limit: usize) -> Result<Value> {
-    let (text, regex) = (vm.text(args.get(0))?, compile(vm, args.get(1), false)?);
+    let (text, regex) = prepare(vm, args, false)?;
+    let repeats_group = repeats_group(&vm.string(args.get(1))?);
     let (mut replaced, mut start) = (Vec::new(), 0);
     for found in regex.find_from_utf16(&text, 0).take(limit) {
-        let replacement = expand(&vm.string(args.get(2))?, &found, &text)?;
+        let template = vm.string(args.get(2))?;
+        // ECMAScript forgets a group with each round of a repetition, and Java keeps its latest match.
+        if repeats_group && template.contains('$') && found.captures.contains(&None) {
+            return Err(unsupported("a replacement with a group that the last repetition passed over"));
+        }
+        let replacement = expand(&template, &found, &text)?;
         vm.reserve(2 * replacement.len())?;
         replaced.extend(text[start..found.start()].iter().chain(&replacement));
         start = found.end();
@@ -102,14 +109,31 @@ fn until(rest: &mut Peekable<Chars>, end: char) -> String {
     rest.take_while(|&next| next != end).collect()
 }
 
-fn compile(vm: &Vm, pattern: Value, is_anchored: bool) -> Result<Rc<Regex>> {
+/// The receiver's text and the compiled pattern.
+fn prepare(vm: &Vm, args: &Args, is_anchored: bool) -> Result<(Rc<[u16]>, Rc<Regex>)> {
+    let (text, pattern) = (vm.text(args.get(0))?, vm.string(args.get(1))?);
+    // Java ignores the case of ASCII letters only.
+    let is_foreign_letter = |c: char| !c.is_ascii() && (c.is_lowercase() || c.is_uppercase());
+    let mut characters = char::decode_utf16(text.iter().copied()).flatten().chain(pattern.chars());
+    if split_flags(&pattern).0.contains('i') && characters.any(is_foreign_letter) {
+        return Err(unsupported("(?i) in a regular expression, with letters beyond ASCII"));
+    }
+    Ok((text, compile(pattern, is_anchored)?))
+}
+
+/// Whether a group may be matched more than once. An escaped parenthesis counts too, which is safe.
+fn repeats_group(pattern: &str) -> bool {
+    [")*", ")+", "){"].iter().any(|repetition| pattern.contains(repetition))
+}
+
+fn compile(pattern: String, is_anchored: bool) -> Result<Rc<Regex>> {
     /// A pattern, and whether it is anchored.
     type Key = (String, bool);
     thread_local! {
         /// A loop usually asks for the same pattern again.
         static LATEST: RefCell<Option<(Key, Rc<Regex>)>> = RefCell::default();
     }
-    let key = (vm.string(pattern)?, is_anchored);
+    let key = (pattern, is_anchored);
     if let Some(regex) = LATEST
         .with_borrow(|latest| latest.as_ref().filter(|latest| latest.0 == key).map(|latest| latest.1.clone()))
     {
@@ -117,9 +141,13 @@ fn compile(vm: &Vm, pattern: Value, is_anchored: bool) -> Result<Rc<Regex>> {
     }
     let (flags, translated) = translate(&key.0)
         .ok_or_else(|| unsupported(format!("a construct in the regular expression {}", key.0)))?;
+    // Only Java lets a lookaround have a quantifier.
+    let looks_around = ["(?=", "(?!", "(?<=", "(?<!"].iter().any(|opening| key.0.contains(opening));
     let build = |source: &str| {
-        Regex::with_flags(source, flags.as_str())
-            .map_err(|cause| error(SYNTAX, format!("{cause}\n{}", key.0)))
+        Regex::with_flags(source, flags.as_str()).map_err(|cause| match looks_around {
+            true => unsupported(format!("the regular expression {}", key.0)),
+            false => error(SYNTAX, format!("{cause}\n{}", key.0)),
+        })
     };
     // Checked alone first, since the anchors' own parentheses could balance a stray one.
     let mut regex = build(&translated)?;
@@ -133,13 +161,14 @@ fn compile(vm: &Vm, pattern: Value, is_anchored: bool) -> Result<Rc<Regex>> {
 
 /// The flags and the source in ECMAScript's dialect, or none if that lacks something that the pattern uses.
 fn translate(pattern: &str) -> Option<(String, String)> {
-    let leading = pattern.strip_prefix("(?").and_then(|rest| rest.split_once(')'));
-    let (flags, pattern) =
-        leading.filter(|(flags, _)| flags.chars().all(|flag| "ims".contains(flag))).unwrap_or(("", pattern));
+    let (flags, pattern) = split_flags(pattern);
+    // A reference to a group that has not matched fails in Java, and matches in ECMAScript.
+    let may_skip_group = ["|", ")?", ")*", "){0"].iter().any(|choice| pattern.contains(choice));
     let (mut rest, mut source, mut in_class) = (pattern.chars().peekable(), String::new(), false);
     while let Some(next) = rest.next() {
         let following = rest.peek().copied();
         source += &match (next, in_class) {
+            ('\\', _) if may_skip_group && matches!(following, Some('1'..='9' | 'k')) => return None,
             ('\\', _) => escape(&mut rest, in_class)?,
             ('[', true) => return None,
             ('&', true) if following == Some('&') => return None,
@@ -172,6 +201,12 @@ fn translate(pattern: &str) -> Option<(String, String)> {
         };
     }
     Some((format!("u{flags}"), source))
+}
+
+/// The letters of a leading `(?ims)`, and the rest.
+fn split_flags(pattern: &str) -> (&str, &str) {
+    let leading = pattern.strip_prefix("(?").and_then(|rest| rest.split_once(')'));
+    leading.filter(|(flags, _)| flags.chars().all(|flag| "ims".contains(flag))).unwrap_or(("", pattern))
 }
 
 fn literal(character: char) -> String {
