@@ -3,8 +3,8 @@
 use std::io;
 use std::ops::RangeInclusive;
 
-use loaderspec_classfile::ClassBytes;
 use loaderspec_classfile::archive::{Manifest, write_jar};
+use loaderspec_classfile::{ClassBytes, ClassFile, Constant};
 use loaderspec_model::{Loader, Name, Step};
 
 /// A compiled scenario. Its ids are valid, and no step uses a loader before it is created or after it
@@ -34,7 +34,29 @@ pub struct Jar {
     pub classes: Vec<(Name, ClassBytes)>,
 }
 
+/// The result types that a `call` step tries, in order.
+pub(crate) const RESULT_TYPES: [&str; 5] = ["V", "Ljava/lang/Object;", "Ljava/lang/String;", "I", "Z"];
+
 impl Plan {
+    /// The well-formed classes of all its jars.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = &ClassFile> {
+        self.jars.iter().flat_map(|jar| &jar.classes).filter_map(|(_, class)| Some(&**class.parse().ok()?))
+    }
+
+    /// The constants of those classes.
+    pub(crate) fn constants(&self) -> impl Iterator<Item = Constant<'_>> {
+        self.classes().flat_map(|class| class.pool.iter()).map(|(_, constant)| constant)
+    }
+
+    /// What a JVM of this release lacks to run the plan, if it lacks anything.
+    pub(crate) fn needs_other_release(&self, release: u8) -> Option<String> {
+        (!self.releases.contains(&release)).then(|| match (*self.releases.start(), *self.releases.end()) {
+            (first, last) if first == last => format!("needs release {first}"),
+            (first, u8::MAX) => format!("needs release {first} or later"),
+            (first, last) => format!("needs a release from {first} to {last}"),
+        })
+    }
+
     /// Whether the plan sets something up that is fixed when a JVM starts.
     pub fn needs_own_jvm(&self) -> bool {
         let (built_in, declared) = self.loaders.split_at(3);

@@ -9,7 +9,7 @@ use loaderspec_classfile::archive::write_jar;
 use loaderspec_classfile::writer::ClassWriter;
 use loaderspec_classfile::{Flags, Version, names};
 
-use crate::java::write_files;
+use crate::output::write_files;
 
 /// The files of a jar, each a path and its content.
 #[derive(Default)]

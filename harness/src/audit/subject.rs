@@ -10,7 +10,8 @@ use loaderspec_model::Name;
 use rustc_hash::FxHashMap;
 
 use super::jars::{self, Form};
-use crate::java::{self, Classes, Identity, Java, Process, Program, Scratch};
+use crate::java::{self, Classes, Identity, Java, Process, Program};
+use crate::supervisor::Scratch;
 
 const PROGRAM: Program = Program(&["audit", "pipe"]);
 

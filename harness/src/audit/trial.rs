@@ -7,7 +7,6 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use loaderspec_classfile::names::binary_name;
 use loaderspec_model::{Action, ClassName, Ending, Profile};
-use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::block::{self, Line};
 use super::faults;
@@ -16,6 +15,7 @@ use super::order::Order;
 use super::subject::{Place, Reply, Subject};
 use crate::engine::model::derive;
 use crate::finding::Finding;
+use crate::generator::{Dice, numbers};
 use crate::plan::Jar;
 use crate::scenario::Scenario;
 
@@ -62,11 +62,8 @@ pub(super) fn run(
 }
 
 fn generate(seed: u64, lines: &[Line], regions: &[&Order], usual: &Order) -> String {
-    let mut drawn = 0_u64;
-    let mut below = |bound: usize| {
-        drawn += 1;
-        (xxh3_64_with_seed(&drawn.to_le_bytes(), seed) % bound as u64) as usize
-    };
+    let mut numbers = numbers(seed, 0);
+    let mut below = |bound: usize| Dice(&mut numbers).below(bound);
     let name = |index| {
         let order = if index < BASES || below(2) == 0 { usual } else { regions[below(regions.len())] };
         binary_name(

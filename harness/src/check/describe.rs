@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::analysis::{Analysis, Fault, Place};
 use super::grading::{Excuse, Graded, library_of};
-use crate::explain::Words;
 use crate::finding::{Call, ClassCopy, Finding};
+use crate::words::Words;
 
 /// A finding for each jar or entry that cannot be read.
 pub fn unreadable(errors: impl Iterator<Item = ArchiveError>) -> Vec<Finding> {

@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     if let Some(file) = &args.write_baseline {
         baseline = Baseline::of(&findings);
-        super::output::write(file, &baseline.to_string())?;
+        crate::output::write(file, &baseline.to_string())?;
     }
     for line in baseline.accept(&mut findings) {
         writeln!(io::stderr(), "note: the baseline lists `{line}`, which is no longer found")?;

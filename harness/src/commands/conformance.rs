@@ -8,11 +8,13 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use path_clean::PathClean;
 
-use super::options::{self, EngineOptions, Format, ProfileOptions, ShardOption};
-use super::output::Spool;
-use crate::conformance::{Conformance, KnownFailures, Lineup, progress_bar};
+use super::options::{Format, ShardOption};
+use crate::batches::progress_bar;
+use crate::conformance::options::{self, EngineOptions, ProfileOptions};
+use crate::conformance::{Conformance, KnownFailures, Lineup, Report};
 use crate::corpus::Corpus;
-use crate::report::{FailureList, Html, Json, Junit, Report, Text};
+use crate::output::Spool;
+use crate::report::{FailureList, Html, Json, Junit, Text};
 
 /// Run scenarios on the model, the vm and real JVMs, and judge what each does
 #[derive(clap::Args)]

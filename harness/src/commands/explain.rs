@@ -7,10 +7,12 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use loaderspec_model::Profile;
 
-use super::options::{Format, ProfileOptions};
-use super::{output, status};
+use super::options::Format;
+use super::status;
+use crate::conformance::options::ProfileOptions;
 use crate::corpus::Corpus;
 use crate::explain::{Detail, Story};
+use crate::output;
 
 /// Tell a scenario step by step, each fact with its rule
 #[derive(clap::Args)]
@@ -55,6 +57,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let (scenario, plan) = case.load()?;
     let mut runnable = Profile::RELEASES.into_iter().rev().filter(|release| plan.releases.contains(release));
     let profile = args.profile.or(runnable.find_map(Profile::hotspot).unwrap_or(Profile::DEFAULT));
+    if let Some(need) = plan.needs_other_release(profile.release) {
+        bail!("{} {need}, but {profile} is of release {}", file.display(), profile.release);
+    }
     let story = Story::new(&scenario, &plan, profile);
     if let Some(Some(path)) = &svg {
         output::write(path, &story.svg())?;

@@ -7,9 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use loaderspec_model::Profile;
 
-use super::options::profile_parser;
+use crate::conformance::options::profile_parser;
 use crate::corpus::Corpus;
 use crate::export::export;
+use crate::phrases::counted;
 
 /// Write scenarios as plain Java tests, for JVM implementers
 #[derive(clap::Args)]
@@ -45,11 +46,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for (number, tier) in (1..).zip(manifest.tiers) {
         writeln!(out, "{tier:<12} {:>5}", manifest.tests.iter().filter(|test| test.tier == number).count())?;
     }
-    let (count, folder) = (manifest.tests.len(), args.out.display());
-    writeln!(
-        out,
-        "{count} test{} in {folder}; its README.md says how to run the suite",
-        if count == 1 { "" } else { "s" }
-    )?;
+    let (tests, folder) = (counted(manifest.tests.len(), "test"), args.out.display());
+    writeln!(out, "{tests} in {folder}; its README.md says how to run the suite")?;
     Ok(super::status(manifest.tests.is_empty()))
 }

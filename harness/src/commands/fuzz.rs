@@ -10,11 +10,13 @@ use loaderspec_model::Profile;
 use serde_json::{Map, Value, json};
 
 use super::generate::SupplyOptions;
-use super::options::{self, EngineOptions, Format, ProfileOptions};
-use crate::conformance::{Lineup, Mark, command_line, progress_bar};
+use super::options::Format;
+use crate::batches::progress_bar;
+use crate::conformance::options::{self, EngineOptions, ProfileOptions};
+use crate::conformance::{Lineup, Mark, command_line};
 use crate::fuzz::{Campaign, Disagreement, Totals};
 use crate::generator::Scope;
-use crate::java::write_files;
+use crate::output::write_files;
 use crate::report;
 
 /// Run generated scenarios on the engines, and shrink each disagreement to a file

@@ -5,15 +5,17 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use loaderspec_model::Profile;
 
-use super::options::{ShardOption, profile_parser};
-use crate::conformance::in_batches;
+use super::options::ShardOption;
+use crate::batches::in_batches;
+use crate::conformance::options::profile_parser;
 use crate::fuzz::{Drawn, Supply, write_expectations};
 use crate::generator::Scope;
 use crate::generator::exhaustive::Space;
-use crate::java::write_files;
+use crate::output::write_files;
+use crate::phrases::counted;
 
 /// Write generated scenarios as files, with the model's outcomes as expectations, and their jars
 #[derive(clap::Args)]
@@ -76,7 +78,8 @@ impl SupplyOptions {
         let space = Space::new(self.loaders, self.steps).with_context(|| {
             format!("--exhaustive takes 1 to {} loaders, and fewer than 2^64 scenarios", Space::MOST_LOADERS)
         })?;
-        let indices = self.first.min(space.size())..up_to(u64::MAX).min(space.size());
+        ensure!(self.first < space.size(), "--first must be below {}, the size of this scope", space.size());
+        let indices = self.first..up_to(u64::MAX).min(space.size());
         Ok((Supply::Exhaustive(space), indices))
     }
 
@@ -110,12 +113,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         |batch| batch.filter_map(write).collect(),
         |written| written.map(|()| count += 1),
     )?;
-    writeln!(
-        io::stdout(),
-        "wrote {count} scenario{} to {}",
-        if count == 1 { "" } else { "s" },
-        args.out.display()
-    )?;
+    writeln!(io::stdout(), "wrote {} to {}", counted(count, "scenario"), args.out.display())?;
     Ok(ExitCode::SUCCESS)
 }
 

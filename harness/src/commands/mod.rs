@@ -13,7 +13,6 @@ pub mod export;
 pub mod fuzz;
 pub mod generate;
 pub mod options;
-pub(crate) mod output;
 pub mod rules;
 pub mod run;
 

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use loaderspec_model::Rule;
 
-use super::options::parse_rule;
 use crate::catalogue::Catalogue;
+use crate::conformance::options::parse_rule;
 use crate::corpus::Corpus;
 
 /// List the rules and HotSpot's departures, with the cases that cover each

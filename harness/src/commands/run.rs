@@ -12,7 +12,7 @@ use loaderspec_classfile::archive::{Archive, expand_wildcard};
 use loaderspec_model::Profile;
 use loaderspec_vm::{ClassPath, Event, Found, Halt, Host, Options, SearchPath, Stream, Vm};
 
-use super::options::profile_parser;
+use crate::conformance::options::profile_parser;
 use crate::engine::vm::vm_profile;
 
 /// Run a compiled Java program on the vm, with no JDK

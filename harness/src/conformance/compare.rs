@@ -9,7 +9,7 @@ use loaderspec_model::{Outcome, Profile};
 use super::finding::{Finding, Mark};
 use super::inquiry::{Inquiry, Witness};
 use super::lineup::{Entrant, Lineup};
-use crate::commands::options::EngineKind;
+use super::options::EngineKind;
 use crate::engine::Engine;
 use crate::engine::model::Model;
 use crate::golden::{self, Golden};
@@ -155,16 +155,9 @@ impl Subject {
     }
 
     fn reason_to_skip(&self, profile: Profile) -> Option<String> {
-        let releases = &self.plan.releases;
-        if !releases.contains(&profile.release) {
-            return Some(match (*releases.start(), *releases.end()) {
-                (first, last) if first == last => format!("needs release {first}"),
-                (first, u8::MAX) => format!("needs release {first} or later"),
-                (first, last) => format!("needs a release from {first} to {last}"),
-            });
-        }
         let is_held = self.suits_any_profile || !profile.is_historical() || self.scenario.names(profile);
-        (!is_held).then(|| format!("has no `under {profile}` line"))
+        let other_release = self.plan.needs_other_release(profile.release);
+        other_release.or_else(|| (!is_held).then(|| format!("has no `under {profile}` line")))
     }
 
     /// Each step's written expectation.

@@ -5,6 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 use loaderspec_model::{Rule, RuleSet};
 
+use crate::phrases::list;
+
 /// An engine's verdict on a scenario, from the best to the worst.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
@@ -126,7 +128,7 @@ impl Finding {
         if let Some(problem) = &self.problem {
             return problem.clone();
         }
-        let (engines, profiles) = (list(&self.engines), list(&self.profiles));
+        let (engines, profiles) = (list(&self.engines, "and"), list(&self.profiles, "and"));
         let due = self.sides.first().map_or(&[][..], |side| &side.names);
         let mut allies = due.iter().filter(|name| !["expected", "golden"].contains(&name.as_str()));
         // A JVM is set against the model, and our own engines against a JVM.
@@ -187,13 +189,5 @@ impl Side {
     fn has_same_own_engines(&self, other: &Self) -> bool {
         let has = |side: &Self, name: &str| side.names.iter().any(|own| own == name);
         ["expected", "model", "vm"].into_iter().all(|name| has(self, name) == has(other, name))
-    }
-}
-
-/// `a`, `a and b`, `a, b and c`.
-fn list(items: &[impl fmt::Display]) -> String {
-    match items {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.iter().format(", ")),
-        _ => items.iter().join(""),
     }
 }

@@ -8,8 +8,8 @@ use loaderspec_model::{Event, JavaName, Outcome, Profile, Rule, RuleSet};
 
 use super::compare::Subject;
 use super::finding::{Finding, Mark, Side};
+use super::options::EngineKind;
 use super::slips::slips;
-use crate::commands::options::EngineKind;
 use crate::engine::model::{Derivation, derive_with_log};
 use crate::trace::Trace;
 use crate::verdict::{self, Verdict};

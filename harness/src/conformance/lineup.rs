@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use loaderspec_model::Profile;
 
-use crate::commands::options::{EngineKind, EngineOptions, ProfileOptions};
+use super::options::{EngineKind, EngineOptions, ProfileOptions};
 use crate::engine::Engine;
 use crate::engine::jdk::Jdk;
 use crate::engine::model::Model;
@@ -56,8 +56,7 @@ impl Lineup {
             profiles.push(rules.profile.unwrap_or(Profile::DEFAULT));
         }
         for &profile in profiles.iter().filter(|_| wants(EngineKind::Model)) {
-            let followed = rules.without.iter().copied().fold(profile, Profile::without);
-            lineup.enter(Box::new(Model::new(followed)), EngineKind::Model, profile);
+            lineup.enter(Box::new(Model::new(rules.reduce(profile))), EngineKind::Model, profile);
         }
         for &profile in profiles.iter().filter(|_| wants(EngineKind::Vm)) {
             lineup.enter(Box::new(Vm::new(profile)), EngineKind::Vm, profile);

@@ -3,12 +3,12 @@
 //! A JVM that is written in Rust implements [`Engine`](crate::engine::Engine) and runs the corpus from
 //! its own tests, as `harness/examples/own_engine.rs` does.
 
-mod batches;
 mod compare;
 mod finding;
 mod inquiry;
 mod known;
 mod lineup;
+pub mod options;
 mod slips;
 mod summary;
 
@@ -17,17 +17,16 @@ use std::borrow::Cow;
 use anyhow::Result;
 use itertools::Itertools;
 
-pub use batches::{in_batches, progress_bar};
 pub use compare::{Comparison, Subject};
 pub use finding::{Finding, Mark, Side};
 pub use known::KnownFailures;
 pub use lineup::Lineup;
 pub use summary::{Summary, Tally};
 
-use crate::commands::options::EngineKind;
+use self::options::EngineKind;
+use crate::batches::in_batches;
 use crate::corpus::Case;
 use crate::golden::Golden;
-use crate::report::Report;
 
 /// The engines of a run, and what counts as failing it.
 pub struct Conformance {
@@ -39,6 +38,15 @@ pub struct Conformance {
     pub known: KnownFailures,
     /// The command that repeats the run, for a failure to show with a case's path after it.
     pub command: Option<Vec<String>>,
+}
+
+/// Something that is told of each case of a run in order, and then of the whole.
+pub trait Report {
+    /// Takes note of one case.
+    fn add(&mut self, run: &Conformance, judged: &Judged) -> Result<()>;
+
+    /// Writes whatever is left.
+    fn finish(&mut self, run: &Conformance, summary: &Summary) -> Result<()>;
 }
 
 /// A case and how it went.

@@ -8,9 +8,8 @@ use crate::plan::Plan;
 
 /// A sentence for each name such as `var` or `Class` that has become a class which no jar has.
 pub(super) fn slips(plan: &Plan) -> Vec<String> {
-    let classes = plan.jars.iter().flat_map(|jar| &jar.classes).filter_map(|(_, bytes)| bytes.parse().ok());
     let mut names = Vec::new();
-    for class in classes {
+    for class in plan.classes() {
         let declared =
             class.fields.iter().map(|it| &it.descriptor).chain(class.methods.iter().map(|it| &it.descriptor));
         names.extend(declared.flat_map(|text| descriptor::mentioned_classes(text)));

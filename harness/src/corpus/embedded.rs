@@ -7,9 +7,9 @@ use include_dir::{Dir, DirEntry, File};
 use loaderspec_classfile::archive::ArchiveError;
 use path_clean::PathClean;
 
-use crate::java::Scratch;
 use crate::plan::Jar;
 use crate::scenario::{Files, Folder};
+use crate::supervisor::Scratch;
 
 /// The files in a folder and below it.
 pub(super) fn files(folder: &'static Dir<'static>) -> Vec<&'static File<'static>> {

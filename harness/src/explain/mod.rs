@@ -1,7 +1,6 @@
 //! Telling a scenario step by step, from the model's derivation.
 
 mod picture;
-mod words;
 
 use std::fmt::Write;
 
@@ -9,10 +8,10 @@ use loaderspec_model::{Cause, Ending, Fact, Inference, Jvm, LoaderId, Profile, P
 use serde::Serialize;
 
 use self::picture::Picture;
-pub use self::words::Words;
 use crate::engine::model::observe;
 use crate::plan::Plan;
 use crate::scenario::Scenario;
+use crate::words::Words;
 
 /// What the model did with a scenario.
 #[derive(Serialize)]

@@ -126,11 +126,8 @@ pub(super) const FEATURES: [Feature; 12] = [
         tier: 5,
         control: "loader one { path code }\ncall p.A.handles() in one => ok",
         is_needed_by: |plan| {
-            let classes = plan.jars.iter().flat_map(|jar| &jar.classes);
-            let mut constants =
-                classes.filter_map(|(_, class)| class.parse().ok()).flat_map(|class| class.pool.iter());
-            constants
-                .any(|(_, constant)| matches!(constant, Constant::MethodHandle(..) | Constant::MethodType(_)))
+            plan.constants()
+                .any(|constant| matches!(constant, Constant::MethodHandle(..) | Constant::MethodType(_)))
         },
     },
 ];

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use anyhow::{Result, anyhow};
+use loaderspec_classfile::Constant;
 use loaderspec_model::{Action, Answer, Argument, Ending, Name, Profile};
 
 use super::feature::{FEATURES, Feature};
@@ -12,9 +13,10 @@ use super::translation::Comments;
 use crate::engine::Engine;
 use crate::engine::jdk::replies;
 use crate::engine::jdk::startup::{self, Startup};
-use crate::java::{Ended, Identity, Java, Process, Scratch};
+use crate::java::{Ended, Identity, Java, MARK, Process};
 use crate::plan::Plan;
 use crate::scenario::Scenario;
+use crate::supervisor::Scratch;
 use crate::trace::{Stop, Trace};
 
 /// What a JVM throws where it lacks something. No rule of class loading calls for any of these.
@@ -68,7 +70,7 @@ impl Isolated {
     fn run_test(&self, plan: &Plan) -> Result<Trace, Stop> {
         let startup = Startup::of(plan, self.identity.release)?;
         let test = Test::new(plan, &startup, &Comments::default());
-        let test = test.map_err(|error| Stop::Unsupported(format!("a test this large: {error}")))?;
+        let test = test.map_err(|error| Stop::Unsupported(format!("{error:#}")))?;
         let folder = Scratch::new_in(self.scratch.path()).map_err(startup::stop)?;
         let mut process = self.launch(&test, folder.path()).map_err(startup::stop)?;
         let mut pending = None;
@@ -110,6 +112,9 @@ impl Engine for Isolated {
     }
 
     fn run(&self, plan: &Plan) -> Trace {
+        if may_print_mark(plan) {
+            return Stop::Unsupported("a string with U+001E, which marks a test's own lines".into()).into();
+        }
         for (index, feature) in Feature::of(plan) {
             if let Some(failure) = self.lacks[index].get_or_init(|| self.try_out(feature)) {
                 return Stop::Unsupported(format!("{} ({failure})", feature.name)).into();
@@ -158,13 +163,23 @@ fn cut_at_gap(mut trace: Trace, plan: &Plan) -> Trace {
 /// Whether the text occurs in one of the plan's class files or among the arguments of its calls.
 fn mentions(plan: &Plan, text: &str) -> bool {
     let classes = plan.jars.iter().flat_map(|jar| &jar.classes).map(|(_, class)| class.bytes());
+    let mut contents = classes.chain(string_arguments(plan).map(str::as_bytes));
+    contents.any(|bytes| bytes.windows(text.len()).any(|window| window == text.as_bytes()))
+}
+
+fn may_print_mark(plan: &Plan) -> bool {
+    plan.constants()
+        .any(|constant| matches!(constant, Constant::String(string) if string.text().contains(MARK)))
+        || string_arguments(plan).any(|string| string.contains(MARK))
+}
+
+fn string_arguments(plan: &Plan) -> impl Iterator<Item = &str> {
     let arguments = plan.steps.iter().flat_map(|step| match &step.action {
         Action::Call { arguments, .. } => arguments.as_slice(),
         _ => &[],
     });
-    let strings = arguments.filter_map(|argument| match argument {
-        Argument::String(string) => Some(string.as_bytes()),
+    arguments.filter_map(|argument| match argument {
+        Argument::String(string) => Some(string.as_str()),
         _ => None,
-    });
-    classes.chain(strings).any(|bytes| bytes.windows(text.len()).any(|window| window == text.as_bytes()))
+    })
 }

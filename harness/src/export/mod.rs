@@ -28,9 +28,11 @@ use self::translation::Comments;
 use crate::corpus::Case;
 use crate::engine::jdk::startup::Startup;
 use crate::engine::model::derive;
-use crate::java::{Java, Scratch, write_files};
+use crate::java::Java;
+use crate::output::write_files;
 use crate::plan::Plan;
 use crate::scenario::Scenario;
+use crate::supervisor::Scratch;
 
 /// What `manifest.json` holds.
 #[derive(Serialize)]
@@ -169,8 +171,8 @@ impl Export<'_> {
             steps: outcomes.map(|(step, outcome)| format!("{step} => {outcome}")).collect(),
         };
         let test = Startup::of(plan, runners[0].release).map_err(|stop| stop.to_string());
-        let test =
-            test.and_then(|startup| Test::new(plan, &startup, &comments).map_err(|error| error.to_string()));
+        let test = test
+            .and_then(|startup| Test::new(plan, &startup, &comments).map_err(|error| format!("{error:#}")));
         let test = match test {
             Ok(test) => test,
             Err(reason) => return Ok(Err(reason)),

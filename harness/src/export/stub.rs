@@ -6,8 +6,8 @@ use loaderspec_classfile::instruction::{Invoke, Kind};
 use loaderspec_classfile::writer::{ClassWriter, CodeWriter, LimitError, Literal, Member, Op};
 use loaderspec_classfile::{ClassBytes, Flags, Version, names};
 
-use crate::engine::jdk::script::{self, RESULT_TYPES};
-use crate::plan::Plan;
+use crate::engine::jdk::script;
+use crate::plan::{Plan, RESULT_TYPES};
 
 const STUB: &str = "loaderspec/export/Stub";
 const ENDING: &str = "loaderspec/loaders/Ending";
@@ -24,9 +24,7 @@ impl<'a> Stub<'a> {
     /// The stubs that a call tries in turn, and whether there is just one, which needs no trying. Which
     /// class a call meets is only known when it runs, but mostly all of that name take the same instruction.
     pub fn for_call(plan: &'a Plan, class: &'a str, method: &'a str, arguments: usize) -> (Vec<Self>, bool) {
-        let classes =
-            plan.jars.iter().flat_map(|jar| &jar.classes).filter_map(|(_, class)| class.parse().ok());
-        let namesakes = classes.filter(|candidate| candidate.name == class);
+        let namesakes = plan.classes().filter(|candidate| candidate.name == class);
         let mut forms: Vec<_> =
             namesakes.map(|class| class.flags.contains(Flags::INTERFACE)).sorted().dedup().collect();
         let (statics, others): (Vec<_>, Vec<_>) = script::callees(plan, method, arguments)

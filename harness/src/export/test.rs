@@ -3,14 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use loaderspec_classfile::Constant;
+use loaderspec_model::{Action, LoaderId};
 use walkdir::WalkDir;
 
 use super::main_class;
 use super::translation::{self, Comments};
 use crate::engine::jdk::startup::Startup;
-use crate::java::{Classes, Program, write_files};
+use crate::java::{Classes, Program};
+use crate::output::write_files;
 use crate::plan::Plan;
 
 /// The classes that every test runs on.
@@ -28,7 +30,11 @@ pub(super) struct Test {
 
 impl Test {
     pub fn new(plan: &Plan, startup: &Startup, comments: &Comments) -> Result<Self> {
-        let (statements, mut files) = translation::translate(plan, comments)?;
+        ensure!(
+            !meets_test_main(plan),
+            "a scenario that can ask `app` for TestMain, which is the test itself"
+        );
+        let (statements, mut files) = translation::translate(plan, comments).context("a test this large")?;
         files.extend(startup.jars()?);
         let source = main_class::source(&comments.heading, &statements);
         let encoding = UTF_8.iter().filter(|_| source.contains("\\u") || has_foreign_strings(plan));
@@ -36,7 +42,10 @@ impl Test {
         let options = options.iter().map(|option| option.to_string_lossy().into_owned());
         let arguments = encoding.map(ToString::to_string).chain(options).chain(["TestMain".into()]).collect();
 
-        files.push(("TestMain.class".into(), main_class::class(&statements)?.bytes().to_vec()));
+        files.push((
+            "TestMain.class".into(),
+            main_class::class(&statements).context("a test this large")?.bytes().to_vec(),
+        ));
         files.push(("TestMain.java".into(), source.into()));
         Ok(Self { files, arguments })
     }
@@ -69,10 +78,23 @@ pub(super) fn copy_support(classes: &Classes, folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Whether the plan has a use of its own for the name `TestMain`, and a way to the class path.
+fn meets_test_main(plan: &Plan) -> bool {
+    let asked = plan.steps.iter().filter_map(|step| match &step.action {
+        Action::Load(name, loader) | Action::LoadClass(name, loader) | Action::Loaded(name, loader) => {
+            (name == "TestMain").then_some(*loader)
+        }
+        _ => None,
+    });
+    let mut sources = plan.loaders.iter().flat_map(|loader| &loader.sources).filter_map(|source| source.from);
+    let uses_app = !plan.loaders[LoaderId::APP.0].path.is_empty()
+        || asked.clone().chain(&mut sources).any(|loader| loader == LoaderId::APP);
+    uses_app && (asked.count() > 0 || plan.jars.iter().any(|jar| jar.find("TestMain").is_some()))
+}
+
 /// Whether a class could print something that is not ASCII.
 fn has_foreign_strings(plan: &Plan) -> bool {
-    let classes = plan.jars.iter().flat_map(|jar| &jar.classes).filter_map(|(_, class)| class.parse().ok());
-    classes.flat_map(|class| class.pool.iter()).any(|(_, constant)| match constant {
+    plan.constants().any(|constant| match constant {
         Constant::String(string) => !string.text().is_ascii(),
         Constant::Class(name) => !name.is_ascii(),
         _ => false,

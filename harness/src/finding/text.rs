@@ -6,6 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Call, Finding, Severity};
+use crate::phrases::counted;
 
 /// How many names of a list, or warnings that are not told in full, are shown.
 const SHOWN: usize = 8;
@@ -23,8 +24,7 @@ pub(super) fn write(out: &mut impl Write, findings: &[Finding], in_full: Severit
         writeln!(out, "{}", printable(&heading(group[0])))?;
     }
     let counts = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
-        let count = groups.iter().filter(|group| group[0].severity == severity).count();
-        format!("{count} {}{}", severity.name(), if count == 1 { "" } else { "s" })
+        counted(groups.iter().filter(|group| group[0].severity == severity).count(), severity.name())
     });
     let hint = if brief.is_empty() { "" } else { " (--verbose tells them all in full)" };
     writeln!(out, "{}{hint}", counts.join(", "))

@@ -12,8 +12,8 @@ use std::ops::Range;
 use anyhow::Result;
 use itertools::Itertools;
 
-use crate::commands::options::Shard;
-use crate::conformance::{Comparison, Finding, Lineup, Mark, Subject, in_batches};
+use crate::batches::{Shard, in_batches};
+use crate::conformance::{Comparison, Finding, Lineup, Mark, Subject};
 use crate::scenario::Scenario;
 use crate::scenario::syntax::Syntax;
 pub use cause::Symptom;

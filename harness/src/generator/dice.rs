@@ -23,7 +23,7 @@ pub fn numbers(seed: u64, index: u64) -> impl Iterator<Item = u32> {
 
 /// Smaller numbers give plainer decisions, and a sequence that has run out gives zeros. So shrinking the
 /// numbers simplifies the scenario.
-pub(super) struct Dice<'a>(pub &'a mut dyn Iterator<Item = u32>);
+pub(crate) struct Dice<'a>(pub &'a mut dyn Iterator<Item = u32>);
 
 impl Dice<'_> {
     pub fn below(&mut self, bound: usize) -> usize {

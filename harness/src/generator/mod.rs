@@ -24,7 +24,7 @@ use loaderspec_model::Name;
 
 use crate::scenario::syntax::{Class, Jar, Signature, Syntax};
 pub use corpus::{CORPUS_SIZE, corpus};
-use dice::Dice;
+pub(crate) use dice::Dice;
 pub use dice::numbers;
 use theme::Theme;
 

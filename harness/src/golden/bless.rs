@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 
 use super::file::{self, GoldenFile, Jvms, Recording};
 use super::{Results, file_name, spell};
-use crate::conformance::{in_batches, progress_bar};
+use crate::batches::{in_batches, progress_bar};
 use crate::corpus::{Case, Corpus};
 use crate::engine::Engine;
 use crate::engine::jdk::Jdk;

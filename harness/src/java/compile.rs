@@ -10,7 +10,9 @@ use include_dir::{Dir, DirEntry, include_dir};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Java, Process, Scratch, default_tools, tool_command, write_files};
+use super::{Java, Process, default_tools, tool_command};
+use crate::output::write_files;
+use crate::supervisor::Scratch;
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/harness/driver");
 

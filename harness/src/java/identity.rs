@@ -1,7 +1,5 @@
 //! What a running JVM says about itself.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use loaderspec_model::Profile;
 
@@ -16,8 +14,6 @@ pub struct Identity {
     pub version: String,
     /// `java.vm.name`, such as `OpenJDK 64-Bit Server VM`.
     pub vm: String,
-    /// `java.home`.
-    pub home: PathBuf,
 }
 
 impl Identity {
@@ -42,7 +38,6 @@ impl Identity {
             }
             "java.version" => value.clone_into(&mut self.version),
             "java.vm.name" => value.clone_into(&mut self.vm),
-            "java.home" => self.home = value.into(),
             _ => {}
         }
     }

@@ -4,21 +4,22 @@ mod compile;
 mod identity;
 mod noise;
 mod process;
-mod supervisor;
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fmt, fs};
+use std::{env, fmt};
 
 use anyhow::{Context, Result, anyhow};
 
 pub use compile::NoCompiler;
 pub(crate) use compile::{Classes, Program};
 pub use identity::Identity;
-pub(crate) use process::{Ended, Process};
-pub(crate) use supervisor::Scratch;
+pub(crate) use process::{Ended, MARK, Process};
+
+use crate::supervisor::Scratch;
 
 /// These would add flags that the command line does not show, and so change what is tested.
 const HIDDEN_FLAGS: [&str; 4] =
@@ -53,9 +54,16 @@ impl Java {
         }
     }
 
-    /// The `java` of `JAVA_HOME`, or else of `PATH`.
+    /// The `java` of `JAVA_HOME`, or else of `PATH`. A `JAVA_HOME` without one gets a warning.
     pub fn find() -> Option<Self> {
         let program = default_tools("java").next()?;
+        if let Some(home) = java_home().filter(|home| !program.starts_with(home)) {
+            let (home, program) = (home.display(), program.display());
+            _ = writeln!(
+                io::stderr(),
+                "warning: JAVA_HOME is {home}, which has no bin/java; using {program}"
+            );
+        }
         Some(Self::new(program.display().to_string(), program, Vec::new()))
     }
 
@@ -133,19 +141,6 @@ pub(crate) fn tidy_flags(scratch: &Scratch) -> [OsString; 2] {
     ["-XX:-UsePerfData".into(), flag("-XX:ErrorFile=", scratch.path().join("hs_err_%p.log"))]
 }
 
-/// Writes files, each a path below `folder` and its content.
-pub(crate) fn write_files(
-    folder: &Path,
-    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
-) -> Result<()> {
-    files.into_iter().try_for_each(|(path, content)| {
-        let path = folder.join(path);
-        let written =
-            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, content));
-        written.with_context(|| format!("cannot write {}", path.display()))
-    })
-}
-
 /// A flag that ends in a path or a list of paths.
 pub(crate) fn flag(prefix: &str, value: impl Into<OsString>) -> OsString {
     [prefix.into(), value.into()].into_iter().collect::<OsString>()
@@ -158,9 +153,12 @@ pub(crate) fn path_list(paths: impl IntoIterator<Item = PathBuf>) -> Result<OsSt
 
 /// The JDK tools of this name in `JAVA_HOME` and on `PATH`.
 fn default_tools(name: &str) -> impl Iterator<Item = PathBuf> {
-    let home = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
-    let in_home = home.map(|home| Path::new(&home).join("bin").join(name));
+    let in_home = java_home().map(|home| home.join("bin").join(name));
     in_home.into_iter().chain([name.into()]).filter_map(|tool| which::which(tool).ok())
+}
+
+fn java_home() -> Option<PathBuf> {
+    std::path::absolute(env::var_os("JAVA_HOME")?).ok()
 }
 
 fn tool_command(program: &Path) -> Command {

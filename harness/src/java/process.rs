@@ -10,11 +10,11 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::noise::Noise;
-use super::supervisor::{self, Supervised};
+use crate::supervisor::{self, Supervised};
 use crate::trace::Stop;
 
 /// Begins a message. It may follow half a line of the JVM's own output.
-const MARK: char = '\u{1e}';
+pub(crate) const MARK: char = '\u{1e}';
 
 /// A longer line is read in pieces, so that endless output cannot fill the memory.
 const LONGEST_LINE: u64 = 16 << 20;

@@ -8,9 +8,8 @@ use html_escape::encode_double_quoted_attribute as escape;
 use itertools::Itertools;
 use loaderspec_model::{Profile, Rule, RuleSet};
 
-use super::Report;
 use super::text::{notes, score};
-use crate::conformance::{Conformance, Judged, Mark, Summary, Tally};
+use crate::conformance::{Conformance, Judged, Mark, Report, Summary, Tally};
 use crate::engine::model::derive;
 use crate::explain::{Detail, Story};
 use crate::plan::Plan;

@@ -5,8 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::{Map, Value, json};
 
-use super::Report;
-use crate::conformance::{Conformance, Finding, Judged, Mark, Summary};
+use crate::conformance::{Conformance, Finding, Judged, Mark, Report, Summary};
 
 /// Writes the JSON that `docs/conformance.md` describes.
 pub struct Json<W> {

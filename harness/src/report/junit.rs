@@ -7,8 +7,7 @@ use std::mem;
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::Report;
-use crate::conformance::{Conformance, Judged, Mark, Summary};
+use crate::conformance::{Conformance, Judged, Mark, Report, Summary};
 
 /// Writes JUnit XML. A violation is a failure; an inconclusive run or a malformed file is an error.
 pub struct Junit<W> {

@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Report;
-use crate::commands::output;
-use crate::conformance::{Conformance, Judged, Summary};
+use crate::conformance::{Conformance, Judged, Report, Summary};
+use crate::output;
 
 /// Writes a line for each scenario that a JVM fails, with the broken rule or the verdict as the reason.
 /// An earlier list stays as it is until the run is over.

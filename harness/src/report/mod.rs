@@ -1,4 +1,5 @@
-//! The reports of a conformance run. Most are written as results arrive.
+//! The reports of a conformance run. Each is a [`Report`](crate::conformance::Report), and most are written as
+//! results arrive.
 
 mod html;
 mod json;
@@ -12,14 +13,3 @@ pub(crate) use json::finding as finding_as_json;
 pub use junit::Junit;
 pub use known::FailureList;
 pub use text::Text;
-
-use crate::conformance::{Conformance, Judged, Summary};
-
-/// Something that is told of each case of a run in order, and then of the whole.
-pub trait Report {
-    /// Takes note of one case.
-    fn add(&mut self, run: &Conformance, judged: &Judged) -> anyhow::Result<()>;
-
-    /// Writes whatever is left.
-    fn finish(&mut self, run: &Conformance, summary: &Summary) -> anyhow::Result<()>;
-}

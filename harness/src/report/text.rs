@@ -7,8 +7,8 @@ use clap::builder::styling::{AnsiColor, Style};
 use indicatif::ProgressBar;
 use itertools::Itertools;
 
-use super::Report;
-use crate::conformance::{Conformance, Judged, Mark, Summary, Tally};
+use crate::conformance::{Conformance, Judged, Mark, Report, Summary, Tally};
+use crate::phrases::counted;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -89,18 +89,14 @@ pub(super) fn notes(run: &Conformance, summary: &Summary) -> Vec<String> {
         lines.push(format!("{engines} under {profiles}: held against {evidence}"));
     }
     let broken = summary.broken.iter().sorted_by_key(|(_, count)| std::cmp::Reverse(**count));
-    lines.extend(
-        broken.map(|(rule, count)| format!("broken in {}: {rule}, {}", scenarios(*count), rule.authority())),
-    );
+    lines.extend(broken.map(|(rule, count)| {
+        format!("broken in {}: {rule}, {}", counted(*count, "scenario"), rule.authority())
+    }));
     lines.extend(summary.remarks.iter().map(|(remark, (count, names))| {
         let more = if *count > names.len() { ", …" } else { "" };
-        format!("{} {remark} ({}{more})", scenarios(*count), names.join(", "))
+        format!("{} {remark} ({}{more})", counted(*count, "scenario"), names.join(", "))
     }));
     lines
-}
-
-fn scenarios(count: usize) -> String {
-    format!("{count} scenario{}", if count == 1 { "" } else { "s" })
 }
 
 /// Families by engines, each cell `passed/ran`, and below them the number of each verdict.

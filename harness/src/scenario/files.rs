@@ -31,7 +31,7 @@ impl Files for () {
 }
 
 /// Reads all the classes of an archive into a jar called `name`.
-pub fn read_archive(name: &str, archive: &Archive) -> Result<Jar, ArchiveError> {
+fn read_archive(name: &str, archive: &Archive) -> Result<Jar, ArchiveError> {
     let mut classes = Vec::new();
     for entry in archive.class_names()? {
         classes.extend(archive.class(&entry)?.map(|bytes| (entry, bytes)));

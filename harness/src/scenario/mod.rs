@@ -30,7 +30,7 @@ use loaderspec_model::{Profile, Rule};
 use crate::plan::Plan;
 pub use deployment::Deployment;
 pub use error::{Error, Mistake, Source};
-pub use files::{Files, Folder, read_archive};
+pub use files::{Files, Folder};
 use syntax::{Span, Step, Syntax};
 
 /// A parsed `.scenario` file. It prints in the canonical layout, with no comment but its title.

@@ -9,10 +9,10 @@ use loaderspec_model::{Choice, Choices, Event, Jvm, Latitude, Outcome, Profile};
 use rustc_hash::FxHashSet;
 
 use super::Explanation;
-use crate::explain::Words;
 use crate::lowering::PlanPath;
 use crate::plan::Plan;
 use crate::trace::Trace;
+use crate::words::Words;
 
 /// How many times a search may perform a step, beyond once for each step of the plan.
 const BUDGET: usize = 50_000;

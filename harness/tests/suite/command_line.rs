@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::support::{Exits, assert_contains, folder, loaderspec};
+use crate::support::{Exits, assert_contains, folder, jdk_tool, loaderspec, root};
 
 #[test]
 fn every_command_has_examples_in_its_help() {
@@ -42,4 +42,12 @@ fn a_report_never_overwrites_an_input() {
         assert_contains(&loaderspec(command).args([&a, &b]).exits(2).stderr, "is the name of an input");
         assert_eq!(std::fs::read_to_string(&a).unwrap(), text);
     }
+}
+
+#[test]
+fn a_java_home_without_java_is_not_passed_over_in_silence() {
+    let Some(java) = jdk_tool("java") else { return };
+    let mut command = loaderspec(["conformance", "constraint/method"]);
+    command.env("JAVA_HOME", root().join("docs")).env("PATH", java.parent().unwrap());
+    assert_contains(&command.exits(0).stderr, "which has no bin/java");
 }

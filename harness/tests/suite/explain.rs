@@ -71,3 +71,10 @@ fn the_picture_in_the_readme_is_current() {
     let stale = format!("run `cargo run -- explain {CONFLICT} --svg docs/constraint.svg`");
     assert!(loaderspec(["explain", CONFLICT, "--svg"]).exits(0).stdout == shown, "{stale}");
 }
+
+#[test]
+fn a_profile_of_another_release_is_refused() {
+    let files = folder(&[("a.scenario", "releases 8\nloader one {}\nload String in one")]);
+    let mut command = loaderspec(["explain", "a.scenario", "--profile", "hotspot-25"]);
+    assert_contains(&command.current_dir(&files).exits(2).stderr, "needs release 8");
+}

@@ -109,6 +109,19 @@ fn isolated_runs_pass_amid_noise() {
 }
 
 #[test]
+fn what_would_clash_with_a_test_is_unsupported() {
+    let Some(java) = jdk_tool("java") else { return };
+    let root = folder(&[
+        ("mark.scenario", &PRINTING.replace("[step 1] => é", "\\u001enull")),
+        ("name.scenario", "loader one { parent app }\nload TestMain in one"),
+    ]);
+    let mut command = loaderspec(["conformance", ".", "--isolated", "--engine", "jdk", "--java"]);
+    let report = command.arg(java).current_dir(root.path()).exits(1).stdout;
+    assert_contains(&report, "unsupported: a string with U+001E");
+    assert_contains(&report, "unsupported: a scenario that can ask `app` for TestMain");
+}
+
+#[test]
 fn a_broken_rule_is_told_from_a_missing_feature() {
     let Some(java) = jdk_tool("java") else { return };
     let root = scenarios();

@@ -115,3 +115,9 @@ fn generated_files_pass_under_every_current_profile_and_come_with_their_jars() {
         );
     }
 }
+
+#[test]
+fn a_start_beyond_the_scope_is_bad_usage() {
+    let mut command = loaderspec(words("fuzz --engine model --exhaustive --first 99999999"));
+    assert_contains(&command.exits(2).stderr, "--first must be below");
+}

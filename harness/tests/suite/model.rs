@@ -41,6 +41,7 @@ fn what_the_model_does_not_cover_is_unsupported() {
         (&main("try { p.A.m(); } catch (Error e) { p.A.m(); }"), "call p.A.m() in one", "more than 1000000"),
         ("", &chain, "more than 5000 nested requests"),
         (&*astray, "call p.A.m() in one", "corrupts the stack of HotSpot 25"),
+        ("package class p.A {}", "link p.A[] in one", "a step on p.A[]@one, which is not public"),
         ("package class p.A {}", "link p.A in one", "a step on p.A@one, which is not public"),
         (
             "class p.A { private static void m() {} }",

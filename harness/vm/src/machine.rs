@@ -97,7 +97,7 @@ impl<'host> Vm<'host> {
 
     /// Pins a value that was copied out of a payload or an array, which Java code might then overwrite.
     #[inline]
-    pub fn pin(&mut self, value: Value) -> Value {
+    pub(crate) fn pin(&mut self, value: Value) -> Value {
         if let Value::Object(object) = value {
             self.pins.push(Node::Object(object));
         }

@@ -113,22 +113,6 @@ impl Value {
     }
 }
 
-/// The type that a field descriptor stands for, or none for `V`.
-pub(crate) fn element_of(descriptor: &str) -> Option<Element> {
-    Some(match descriptor.as_bytes().first()? {
-        b'V' => return None,
-        b'Z' => Element::Boolean,
-        b'B' => Element::Byte,
-        b'C' => Element::Char,
-        b'S' => Element::Short,
-        b'I' => Element::Int,
-        b'J' => Element::Long,
-        b'F' => Element::Float,
-        b'D' => Element::Double,
-        _ => Element::Reference,
-    })
-}
-
 macro_rules! conversions {
     ($($from:ty => $variant:ident),*) => {$(
         impl From<$from> for Value {

@@ -6,8 +6,8 @@
 use crate::catalogue::{Rule, RuleSet};
 use crate::input::loader::LoaderId;
 use crate::outcome::Event;
-use crate::rules::constraints::Constraint;
 use crate::state::class::{ClassId, Member};
+use crate::state::constraint::Constraint;
 use crate::state::jvm::Jvm;
 
 /// How much is open. Each level includes those before it.

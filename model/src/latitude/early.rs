@@ -9,9 +9,9 @@ use crate::input::loader::LoaderId;
 use crate::latitude::choice::{Choice, Latitude};
 use crate::name::{element_of, is_reserved, mentioned};
 use crate::outcome::Event;
-use crate::rules::constraints::Constraint;
 use crate::state::abrupt::{Abrupt, Completion};
 use crate::state::class::{ClassId, Life, Status};
+use crate::state::constraint::Constraint;
 use crate::state::jvm::Jvm;
 
 impl<'a> Jvm<'a> {

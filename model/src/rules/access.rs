@@ -1,8 +1,6 @@
 //! Access control (JVMS §5.4.4). `d` is the class that wants access. Modules are left out: every class
 //! of a jar is in an unnamed module, and every class of the JDK is taken to be exported.
 
-use std::iter::successors;
-
 use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
 use crate::input::code::Reference;
@@ -14,7 +12,7 @@ use crate::state::jvm::Jvm;
 impl<'a> Jvm<'a> {
     /// A class is accessible if it is public or in the same run-time package, and an array if its element is.
     pub(super) fn check_class_access(&mut self, c: ClassId, d: ClassId) -> Completion<'a> {
-        let element = successors(Some(c), |&array| self[array].component).last().unwrap_or(c);
+        let element = self.element_type(c);
         if self[element].is(Flags::PUBLIC) || !self.applies(Rule::AccessClass) {
             return Ok(());
         }

@@ -6,42 +6,15 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
 use crate::catalogue::Rule;
 use crate::input::loader::LoaderId;
 use crate::latitude::choice::{Choice, Latitude};
 use crate::name::{class_of, descriptor_types, element_of, is_reserved, known};
 use crate::state::abrupt::{Cause, Completion};
 use crate::state::class::{ClassId, Life, Member};
+use crate::state::constraint::{Constraint, Group};
 use crate::state::derivation::Fact;
 use crate::state::jvm::Jvm;
-
-/// The requirement that the defining loaders of two classes have the same class for a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Constraint<'a> {
-    /// The name.
-    pub name: &'a str,
-    /// The rule that imposed it.
-    pub rule: Rule,
-    /// The class that refers to the member, or whose method overrides or implements it.
-    pub class: ClassId,
-    /// The member whose descriptor mentions the name. The class that declares it is the other party.
-    pub member: Member<'a>,
-}
-
-/// The constraints in force, by name.
-pub(crate) type Constraints<'a> = FxHashMap<&'a str, Vec<Group<'a>>>;
-
-/// Loaders that must agree on a name.
-#[derive(Clone, Default)]
-pub(crate) struct Group<'a> {
-    pub loaders: BTreeSet<LoaderId>,
-    /// The class that one of them has loaded.
-    pub agreed: Option<ClassId>,
-    /// The constraints that made the group, at least one.
-    reasons: Vec<Constraint<'a>>,
-}
 
 impl<'a> Jvm<'a> {
     /// Constrains each class in the member's descriptor, by default from left to right. Those before a

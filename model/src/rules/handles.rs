@@ -74,7 +74,7 @@ impl<'a> Jvm<'a> {
         let Handle { d, c, by, reference } = handle;
         if self.applies(Rule::HandleLinksClass) {
             // HotSpot 8 has not looked at the form by then.
-            if !self.profile.has(Rule::HandleTypeFirst) {
+            if !self.profile.has(Rule::IgnoresStaticCallForm) {
                 self.check_form(c, reference, Some(by))?;
             }
             self.link(c)?;

@@ -4,7 +4,7 @@ use crate::catalogue::Rule;
 use crate::input::class_file::Flags;
 use crate::input::loader::LoaderId;
 use crate::input::step::{Action, Argument, Step};
-use crate::name::{element_of, known};
+use crate::name::known;
 use crate::outcome::{Ending, Outcome};
 use crate::state::abrupt::{Abrupt, Cause, Completion};
 use crate::state::class::{ClassId, Life, Member};
@@ -182,7 +182,7 @@ impl<'a> Jvm<'a> {
     /// A step stands outside every package, so what it does to anything else would depend on the harness.
     fn require_public(&self, class: ClassId, member: Option<Member<'a>>) -> Completion<'a> {
         match member {
-            _ if !self[class].is(Flags::PUBLIC) => Err(self.class_name(class).to_string()),
+            _ if !self[self.element_type(class)].is(Flags::PUBLIC) => Err(self.class_name(class).to_string()),
             Some(member) if !member.is(Flags::PUBLIC) => Err(self.member_name(member)),
             _ => Ok(()),
         }
@@ -190,7 +190,6 @@ impl<'a> Jvm<'a> {
     }
 
     fn is_unloaded(&self, name: &str, loader: LoaderId) -> bool {
-        let name = element_of(name).unwrap_or(name);
         let mut lives =
             self.classes.iter().rev().filter(|c| c.loader == loader && c.name == name).map(|c| c.life);
         lives.find(|&life| life != Life::Refused) == Some(Life::Unloaded)

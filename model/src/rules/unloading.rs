@@ -9,27 +9,13 @@ use crate::catalogue::Rule;
 use crate::input::class_file::{Flags, Provenance};
 use crate::input::code::Reference;
 use crate::input::loader::LoaderId;
-use crate::input::step::VariableId;
 use crate::latitude::choice::{Choice, Latitude};
 use crate::name::element_of;
 use crate::profile::Unloading;
 use crate::state::class::{ClassId, Life};
 use crate::state::derivation::Fact;
-use crate::state::heap::{ObjectId, Value};
+use crate::state::heap::{Holder, Value};
 use crate::state::jvm::Jvm;
-
-/// Something that can keep something else reachable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Holder {
-    /// A variable of the scenario.
-    Variable(VariableId),
-    /// A loader.
-    Loader(LoaderId),
-    /// A class.
-    Class(ClassId),
-    /// An object, and its class.
-    Object(ObjectId, ClassId),
-}
 
 /// Everything that is reachable, each with the holder and the rule by which it was first reached.
 type Reachable = FxHashMap<Holder, Option<(Holder, Rule)>>;

@@ -3,8 +3,8 @@
 use crate::catalogue::Rule;
 use crate::input::code::MemberRef;
 use crate::input::loader::LoaderId;
-use crate::rules::constraints::Constraint;
 use crate::state::class::{ClassId, Member};
+use crate::state::constraint::Constraint;
 use crate::state::heap::ObjectId;
 
 /// The result of an operation that may end abruptly.

@@ -188,6 +188,11 @@ impl<'a> Jvm<'a> {
         self.lineage(c).any(|superclass| self[superclass].name == name)
     }
 
+    /// The element type of an array class of references, and otherwise `c` itself.
+    pub(crate) fn element_type(&self, c: ClassId) -> ClassId {
+        successors(Some(c), |&array| self[array].component).last().unwrap_or(c)
+    }
+
     /// The fields that `c` declares.
     pub fn fields(&self, c: ClassId) -> impl Iterator<Item = Member<'a>> + use<'a> {
         members(c, &self[c].file.fields)
@@ -199,7 +204,7 @@ impl<'a> Jvm<'a> {
     }
 
     /// The symbolic references that `c` holds.
-    pub fn references(&self, c: ClassId) -> Vec<Reference<'a>> {
+    pub(crate) fn references(&self, c: ClassId) -> Vec<Reference<'a>> {
         self[c].file.code.as_ref().map_or_else(Vec::new, |code| code.references())
     }
 

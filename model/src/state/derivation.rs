@@ -2,10 +2,10 @@
 
 use crate::catalogue::{Rule, RuleSet};
 use crate::input::loader::LoaderId;
-use crate::rules::constraints::Constraint;
-use crate::rules::unloading::Holder;
 use crate::state::abrupt::{Abrupt, Cause, Completion, Thrown};
 use crate::state::class::{ClassId, Member};
+use crate::state::constraint::Constraint;
+use crate::state::heap::Holder;
 use crate::state::jvm::Jvm;
 
 /// How the latest step came to its outcome.

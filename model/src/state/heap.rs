@@ -2,6 +2,8 @@
 
 use crate::input::class_file::Flags;
 use crate::input::code::Constant;
+use crate::input::loader::LoaderId;
+use crate::input::step::VariableId;
 use crate::name::known;
 use crate::state::abrupt::Completion;
 use crate::state::class::ClassId;
@@ -68,6 +70,19 @@ impl<'a> From<Constant<'a>> for Value<'a> {
             Constant::Other => Self::Other,
         }
     }
+}
+
+/// Something that can keep something else reachable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Holder {
+    /// A variable of the scenario.
+    Variable(VariableId),
+    /// A loader.
+    Loader(LoaderId),
+    /// A class.
+    Class(ClassId),
+    /// An object, and its class.
+    Object(ObjectId, ClassId),
 }
 
 impl<'a> Jvm<'a> {

@@ -10,9 +10,9 @@ use crate::input::step::VariableId;
 use crate::latitude::choice::Choices;
 use crate::name::{Name, known};
 use crate::profile::Profile;
-use crate::rules::constraints::Constraints;
 use crate::state::abrupt::{Abrupt, Cause, Completion, Thrown};
 use crate::state::class::{Class, ClassId, Member};
+use crate::state::constraint::Constraints;
 use crate::state::derivation::Derivation;
 use crate::state::heap::{Object, Value};
 

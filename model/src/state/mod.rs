@@ -2,6 +2,7 @@
 
 pub mod abrupt;
 pub mod class;
+pub mod constraint;
 pub mod derivation;
 pub mod heap;
 pub mod jvm;

@@ -5,7 +5,6 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use loaderspec::classfile::archive::write_jar;
 use loaderspec::scenario::Scenario;
 use zip::{ZipArchive, ZipWriter};
 
@@ -74,13 +73,7 @@ fn chain(bench: &Bench, count: usize) -> Result<String> {
     };
     let source = lines(count, |jar| format!("jar j{jar} {{\n{}}}", lines(20, |index| class(jar, index))));
     for jar in Scenario::parse("chain", source + "gc")?.compile()?.jars {
-        let mut bytes = Cursor::new(Vec::new());
-        write_jar(
-            &mut bytes,
-            None,
-            jar.classes.iter().map(|(name, class)| (format!("{name}.class"), class.bytes())),
-        )?;
-        bench.write(format!("chain-{count}/{}.jar", jar.name), bytes.into_inner())?;
+        bench.write(format!("chain-{count}/{}.jar", jar.name), jar.zip()?)?;
     }
     let file = format!("chain-{count}.loaders");
     bench.write(&file, format!("loader all {{ path chain-{count}/* }}"))?;

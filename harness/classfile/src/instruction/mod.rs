@@ -200,6 +200,22 @@ pub enum Element {
 }
 
 impl Element {
+    /// The type that a field descriptor stands for, or none for `V`.
+    pub fn of(descriptor: &str) -> Option<Self> {
+        Some(match descriptor.as_bytes().first()? {
+            b'V' => return None,
+            b'Z' => Self::Boolean,
+            b'B' => Self::Byte,
+            b'C' => Self::Char,
+            b'S' => Self::Short,
+            b'I' => Self::Int,
+            b'J' => Self::Long,
+            b'F' => Self::Float,
+            b'D' => Self::Double,
+            _ => Self::Reference,
+        })
+    }
+
     /// The kind that a component has on the operand stack.
     pub fn kind(self) -> Kind {
         match self {

@@ -19,7 +19,6 @@ public final class Lines {
             property("java.specification.version"),
             property("java.version"),
             property("java.vm.name"),
-            property("java.home"),
             "ready",
         };
     }

@@ -17,8 +17,10 @@ use loaderspec_model::{Action, Ending, Loader, LoaderId, Profile, Step};
 use self::session::Session;
 use self::startup::Startup;
 use super::Engine;
-use crate::java::{self, Classes, Ended, Identity, Java, Program, Scratch};
+use crate::java::{self, Classes, Ended, Identity, Java, Program};
+use crate::output::write_files;
 use crate::plan::Plan;
+use crate::supervisor::Scratch;
 use crate::trace::{Stop, Trace};
 
 const DRIVER: Program = Program(&["driver", "loaders", "pipe"]);
@@ -108,7 +110,7 @@ impl Jdk {
 
     fn run_with(&self, startup: &Startup, plan: &Plan) -> Result<Trace> {
         let jars = Scratch::new_in(self.launcher.scratch.path())?;
-        java::write_files(jars.path(), startup.jars()?)?;
+        write_files(jars.path(), startup.jars()?)?;
         let (mut session, _) = self.launcher.launch_with(startup, jars.path())?;
         Ok(session.run(&[plan], true).remove(0))
     }

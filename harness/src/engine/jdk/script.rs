@@ -4,10 +4,7 @@ use itertools::Itertools;
 use loaderspec_classfile::{Method, descriptor};
 use loaderspec_model::{Action, LoaderId, Name, Pattern};
 
-use crate::plan::Plan;
-
-/// The result types that a `call` step tries, in order.
-pub(crate) const RESULT_TYPES: [&str; 5] = ["V", "Ljava/lang/Object;", "Ljava/lang/String;", "I", "Z"];
+use crate::plan::{Plan, RESULT_TYPES};
 
 /// One thing to do.
 pub(crate) enum Cue<'a> {
@@ -40,8 +37,7 @@ pub(crate) fn callees<'a>(
     name: &'a str,
     arguments: usize,
 ) -> impl Iterator<Item = (usize, &'a Method)> {
-    let classes = plan.jars.iter().flat_map(|jar| &jar.classes).filter_map(|(_, class)| class.parse().ok());
-    classes
+    plan.classes()
         .flat_map(|class| &class.methods)
         .filter(move |method| method.name == name)
         .filter(move |method| descriptor::parameters(&method.descriptor).count() == arguments)

@@ -3,7 +3,7 @@
 use loaderspec_model::{Profile, Rule, Unloading};
 use loaderspec_vm as vm;
 
-/// The vm's behaviour under a profile. It follows every departure, but cannot switch a single rule off.
+/// The vm's behaviour under a profile. It follows the departures of each release, but cannot switch a single rule off.
 pub fn vm_profile(profile: Profile) -> vm::Profile {
     let has = |rule| profile.has(rule);
     vm::Profile {

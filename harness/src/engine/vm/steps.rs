@@ -6,9 +6,7 @@ use loaderspec_vm::abrupt::{NO_SUCH_METHOD, error, unsupported};
 use loaderspec_vm::{ClassId, Halt, MethodId, Result, Value, Vm};
 
 use super::loaders::World;
-
-/// The result types that a `call` tries, in order.
-const RESULTS: [&str; 5] = ["V", "Ljava/lang/Object;", "Ljava/lang/String;", "I", "Z"];
+use crate::plan::RESULT_TYPES;
 
 /// What a step yields.
 enum Yield {
@@ -102,7 +100,7 @@ fn instantiate(vm: &mut Vm, class: ClassId) -> Result<Value> {
 fn call(vm: &mut Vm, class: ClassId, name: &Name, arguments: &[Argument]) -> Result<Yield> {
     require_public(vm, class)?;
     let parameters = "Ljava/lang/Object;".repeat(arguments.len());
-    let found = RESULTS.into_iter().find_map(|result| {
+    let found = RESULT_TYPES.into_iter().find_map(|result| {
         let descriptor = ["(", &parameters, ")", result].concat();
         let method = vm.superclasses(class).find_map(|class| vm.declared_method(class, name, &descriptor))?;
         vm.method_flags(method).is_static().then_some((method, result))

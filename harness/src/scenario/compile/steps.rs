@@ -1,5 +1,6 @@
 //! Resolves the steps in order, and refuses one that uses what does not exist at that point.
 
+use loaderspec_classfile::names;
 use loaderspec_model::{Action, Argument, Ending, JarId, JavaName, LoaderId, Name, Step, VariableId};
 use rustc_hash::FxHashMap;
 
@@ -83,7 +84,11 @@ impl<'a> Script<'_, 'a> {
             syntax::Action::Drop(name) => self.drop(name)?,
             syntax::Action::Gc => Action::Gc,
             syntax::Action::Unloaded(class, loader) => {
-                Action::Unloaded(class.clone(), self.loaders.id(loader)?)
+                // An array class comes and goes with its element class.
+                Action::Unloaded(
+                    names::element_class(class).unwrap_or(class).into(),
+                    self.loaders.id(loader)?,
+                )
             }
         })
     }

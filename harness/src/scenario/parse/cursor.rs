@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::characters::Characters;
+use crate::phrases::list;
 use crate::scenario::error::{Mistake, Result, excerpt};
 use crate::scenario::limits;
 use crate::scenario::syntax::{Span, Word};
@@ -261,10 +262,6 @@ impl<'a> Cursor<'a> {
     #[cold]
     pub fn expected_among(&self, keywords: &[&str]) -> Mistake {
         let quoted = keywords.iter().map(|keyword| format!("`{keyword}`")).collect_vec();
-        let list = match quoted.as_slice() {
-            [others @ .., last] if !others.is_empty() => format!("{} or {last}", others.join(", ")),
-            _ => quoted.concat(),
-        };
-        self.expected(&list).suggest(self.peek_label(), keywords)
+        self.expected(&list(&quoted, "or")).suggest(self.peek_label(), keywords)
     }
 }

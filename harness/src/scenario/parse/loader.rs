@@ -1,5 +1,8 @@
 //! Loader declarations.
 
+use std::iter::successors;
+
+use loaderspec_classfile::{jdk, names};
 use loaderspec_model::{Answer, Pattern};
 use smol_str::StrExt;
 
@@ -128,10 +131,23 @@ impl Cursor<'_> {
             return Ok((name, Answer::Other(self.class_name()?.text)));
         }
         let thrown = self.class_name()?;
-        if !thrown.starts_with("java/") {
-            return Err(Mistake::new(thrown.span, "a loader can throw only an exception of the JDK")
-                .help("name one such as `IllegalStateException` or `java.io.IOException`"));
+        if !is_throwable(&thrown) {
+            return Err(Mistake::new(
+                thrown.span,
+                "a loader can throw only an exception of the JDK that is not abstract",
+            )
+            .help("name one such as `IllegalStateException` or `java.io.IOException`"));
         }
         Ok((name, Answer::Throw(thrown.text)))
     }
+}
+
+/// Whether some release has this class in `java.*`, as a throwable that can have instances.
+fn is_throwable(name: &str) -> bool {
+    let is_in = |release| {
+        let class = jdk::class(name, release).filter(|class| !class.flags.is_abstract());
+        let mut lineage = successors(class, |class| jdk::class(class.super_class?, release));
+        lineage.any(|class| class.name == names::THROWABLE)
+    };
+    name.starts_with("java/") && jdk::RELEASES.into_iter().any(is_in)
 }

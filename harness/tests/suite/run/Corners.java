@@ -48,6 +48,8 @@ public class Corners {
     }
 
     static void views() {
+        String[] words = {"a"};
+        show(() -> Arrays.equals(null, words, String::compareTo) + " " + Arrays.compare(words, null, String::compareTo));
         List<Integer> list = new ArrayList<>(Arrays.asList(5, 3, 8, 1, 9, 2));
         List<Integer> part = list.subList(1, 5);
         show(() -> part.subList(1, 3).remove((Object) 8) + " " + part + list);

@@ -31,7 +31,7 @@ impl Vm<'_> {
     }
 
     /// The primitive type with that descriptor, or `void`. Its name is its descriptor.
-    pub fn primitive_class(&mut self, descriptor: &str) -> ClassId {
+    pub(crate) fn primitive_class(&mut self, descriptor: &str) -> ClassId {
         let known = self.primitives.iter().copied().find(|&class| self.name(class) == descriptor);
         known.unwrap_or_else(|| {
             let shape = made(descriptor.into(), Flags::PUBLIC | Flags::FINAL | Flags::ABSTRACT);

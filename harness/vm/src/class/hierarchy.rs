@@ -39,7 +39,7 @@ impl Vm<'_> {
     }
 
     /// Whether an object is an instance of the JDK's class or interface of that name.
-    pub fn is_a(&self, object: Obj, name: &str) -> bool {
+    pub(crate) fn is_a(&self, object: Obj, name: &str) -> bool {
         let class = self.class_of(object);
         let mut supertypes = self.superclasses(class).chain(self[class].interfaces.iter().copied());
         supertypes.any(|above| self[above].is_platform() && self.name(above) == name)

@@ -32,7 +32,7 @@ thread_local! {
 
 impl Vm<'_> {
     /// The JDK's class or array class of that name.
-    pub fn platform_class(&mut self, name: &str) -> Result<ClassId> {
+    pub(crate) fn platform_class(&mut self, name: &str) -> Result<ClassId> {
         if let Some(class) = self.recorded(LoaderId::BOOTSTRAP, name) {
             return Ok(class);
         }

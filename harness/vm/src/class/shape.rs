@@ -11,7 +11,6 @@ use smallvec::SmallVec;
 
 use crate::interpreter::Code;
 use crate::library::{Initializer, Native};
-use crate::value::element_of;
 
 /// Up to this many members, a search beats an index.
 const FEW: usize = 12;
@@ -172,7 +171,7 @@ fn position<T>(
 
 impl Field {
     pub fn new(name: Name, descriptor: Name, flags: Flags, start: Start) -> Self {
-        let element = element_of(&descriptor).unwrap_or(Element::Reference);
+        let element = Element::of(&descriptor).unwrap_or(Element::Reference);
         Self { name, descriptor, flags, element, slot: 0, start }
     }
 }
@@ -180,7 +179,7 @@ impl Field {
 impl Method {
     pub(crate) fn new(name: Name, descriptor: Name, flags: Flags, body: Body) -> Self {
         let slots = (descriptor::parameter_slots(&descriptor) + usize::from(!flags.is_static())) as u16;
-        let result = element_of(descriptor::result(&descriptor));
+        let result = Element::of(descriptor::result(&descriptor));
         Self { name, descriptor, flags, slots, result, body }
     }
 

@@ -6,7 +6,6 @@ use loaderspec_classfile::instruction::Element;
 
 use super::Data;
 use crate::abrupt::{ARRAY_INDEX, ARRAY_STORE, NEGATIVE_ARRAY_SIZE, confused, error, throw};
-use crate::value::element_of;
 use crate::{Abrupt, ClassId, Obj, Result, Value, Vm};
 
 /// The components of an array.
@@ -138,7 +137,7 @@ impl Vm<'_> {
     /// The type of the components of an array class, and the bytes that `length` of them take.
     pub(crate) fn array_layout(&self, class: ClassId, length: i32) -> Result<(Element, usize)> {
         let length = usize::try_from(length).or_else(|_| throw(NEGATIVE_ARRAY_SIZE, length.to_string()))?;
-        let element = self.name(class).strip_prefix('[').and_then(element_of).ok_or_else(confused)?;
+        let element = self.name(class).strip_prefix('[').and_then(Element::of).ok_or_else(confused)?;
         let width = match element {
             Element::Boolean | Element::Byte => 1,
             Element::Char | Element::Short => 2,

@@ -62,7 +62,7 @@ impl Vm<'_> {
     }
 
     /// `new` of a class of the JDK, with the constructor of that descriptor.
-    pub fn new_object(&mut self, class: &str, descriptor: &str, arguments: &[Value]) -> Result<Value> {
+    pub(crate) fn new_object(&mut self, class: &str, descriptor: &str, arguments: &[Value]) -> Result<Value> {
         let class = self.platform_class(class)?;
         let constructor = self.declared_method(class, names::INIT, descriptor);
         self.construct(constructor.ok_or_else(|| self.lacking(class, names::INIT, descriptor))?, arguments)

@@ -2,8 +2,8 @@
 //!
 //! An interface method that no class supplies becomes one of three things, as in HotSpot. If exactly one
 //! maximally-specific method has a body, that is a *default*. Otherwise, in a hierarchy with any default
-//! method, the class gets an *overpass*: a method of its own that throws. Otherwise the abstract method
-//! itself, a *miranda*, stands in the vtable.
+//! method, the class gets an *overpass*: a method of its own that throws, which the catalogue calls an error
+//! stub. Otherwise the abstract method itself, a *miranda*, stands in the vtable.
 
 use std::iter::repeat;
 use std::rc::Rc;

@@ -7,7 +7,7 @@ use crate::{ClassId, Found, LoaderId, Result, SearchPath, Vm};
 
 impl Vm<'_> {
     /// `loadClass` of a built-in loader.
-    pub fn load_built_in(&mut self, loader: LoaderId, name: &Name) -> Result<ClassId> {
+    pub(crate) fn load_built_in(&mut self, loader: LoaderId, name: &Name) -> Result<ClassId> {
         self.delegate_to_built_in(loader, name)?
             .ok_or_else(|| error(CLASS_NOT_FOUND, names::binary_name(name)))
     }
@@ -61,7 +61,7 @@ impl Vm<'_> {
     }
 
     /// Defines a class from a loader's path as `URLClassLoader` does, with the check of package sealing.
-    pub fn define_found(&mut self, loader: LoaderId, name: &Name, found: &Found) -> Result<ClassId> {
+    pub(crate) fn define_found(&mut self, loader: LoaderId, name: &Name, found: &Found) -> Result<ClassId> {
         let package = names::package(name);
         if !package.is_empty() {
             let seal = found.sealed.then_some(found.origin);

@@ -145,7 +145,7 @@ impl Vm<'_> {
     }
 
     /// The `ClassLoader` of a loader, which is `null` for the bootstrap loader.
-    pub fn loader_object(&mut self, loader: LoaderId) -> Result<Value> {
+    pub(crate) fn loader_object(&mut self, loader: LoaderId) -> Result<Value> {
         if self[loader].object.is_none() && loader != LoaderId::BOOTSTRAP {
             let class = match loader {
                 LoaderId::PLATFORM if self.profile.release == 8 => "sun/misc/Launcher$ExtClassLoader",
@@ -159,7 +159,7 @@ impl Vm<'_> {
     }
 
     /// The inverse of [`Vm::loader_object`].
-    pub fn loader_of(&self, value: Value) -> Result<LoaderId> {
+    pub(crate) fn loader_of(&self, value: Value) -> Result<LoaderId> {
         match value.object().map(|object| &self[object].data) {
             None => Ok(LoaderId::BOOTSTRAP),
             Some(&Data::Loader(loader)) => Ok(loader),

@@ -7,7 +7,7 @@ mod loader;
 mod requests;
 mod supertypes;
 
-use loaderspec_classfile::{Name, descriptor, names};
+use loaderspec_classfile::{Name, names};
 
 pub(crate) use constraints::Constraint;
 pub use loader::LoaderId;
@@ -56,10 +56,7 @@ impl Vm<'_> {
 
     /// The class or array class of that name whose defining loader this is, if it has been created.
     pub fn defined(&self, loader: LoaderId, name: &str) -> Option<ClassId> {
-        let element = self.recorded(loader, names::element_class(name)?)?;
-        let class =
-            (0..descriptor::dimensions(name)).try_fold(element, |class, _| self[class].array_class)?;
-        (self[class].loader == loader).then_some(class)
+        self.recorded(loader, name).filter(|&class| self[class].loader == loader)
     }
 
     /// Asks a loader unless it is recorded already, and records its answer if that has the right name.

@@ -129,15 +129,10 @@ fn method<'a>(is_interface: bool, class: &'a str, name: &'a str, descriptor: &'a
 
 /// The instruction that makes an array whose components have this descriptor.
 fn new_array(component: &str) -> Op<'_> {
-    Op::NewArray(match component {
-        "Z" => Element::Boolean,
-        "B" => Element::Byte,
-        "C" => Element::Char,
-        "S" => Element::Short,
-        "I" => Element::Int,
-        "J" => Element::Long,
-        "F" => Element::Float,
-        "D" => Element::Double,
-        _ => return Op::ANewArray(descriptor::class_name(component).unwrap_or(component)),
-    })
+    match Element::of(component) {
+        Some(Element::Reference) | None => {
+            Op::ANewArray(descriptor::class_name(component).unwrap_or(component))
+        }
+        Some(primitive) => Op::NewArray(primitive),
+    }
 }

@@ -5,7 +5,6 @@ use loaderspec_classfile::{Constant, descriptor};
 
 use super::{Specifier, misused};
 use crate::library::prelude::*;
-use crate::value::element_of;
 
 /// In a recipe, the marks for the next argument and for the next constant.
 const ARGUMENT: u16 = 1;
@@ -19,7 +18,7 @@ pub(super) struct Recipe {
 
 impl Recipe {
     pub fn new(vm: &mut Vm, specifier: &Specifier) -> Result<Self> {
-        let mut types = descriptor::parameters(specifier.site.descriptor).filter_map(element_of);
+        let mut types = descriptor::parameters(specifier.site.descriptor).filter_map(Element::of);
         let (units, constants) = match specifier.arguments {
             [] => (vec![ARGUMENT; types.clone().count()], &[][..]),
             [_, constants @ ..] if let Constant::String(recipe) = specifier.argument(0)? => {

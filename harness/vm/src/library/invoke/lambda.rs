@@ -12,7 +12,6 @@ use crate::ClassId;
 use crate::class::{Body, Classes, Field, Method, Origin, Shape, Start};
 use crate::library::prelude::*;
 use crate::resolution::{Handle, ResolvedMethod};
-use crate::value::element_of;
 
 /// The flags of `altMetafactory`.
 const SERIALIZABLE: i32 = 1;
@@ -55,7 +54,7 @@ pub(super) fn spin(vm: &mut Vm, specifier: &Specifier) -> Result<ClassId> {
 
     let captured = descriptor::parameters(specifier.site.descriptor);
     let has_receiver = !matches!(kind, HandleKind::InvokeStatic | HandleKind::NewInvokeSpecial);
-    let taken = descriptor::parameters(&vm[target.method].descriptor).filter_map(element_of);
+    let taken = descriptor::parameters(&vm[target.method].descriptor).filter_map(Element::of);
     let taken: Vec<_> = has_receiver.then_some(Element::Reference).into_iter().chain(taken).collect();
     let given = descriptor::parameters(&instantiated);
     if captured.clone().count() + given.clone().count() != taken.len()
@@ -150,7 +149,8 @@ fn forward(vm: &mut Vm, args: &Args) -> Result<Value> {
     let lambda = vm[args.method.class].lambda.clone().ok_or_else(confused)?;
     let mut values = SmallVec::<[Value; 6]>::from_slice(&vm[args.object(0)?].fields);
     for (&value, &(given, taken)) in args.all()[1..].iter().zip(&lambda.parameters) {
-        let of = if vm[given].is_primitive() { element_of(vm.name(given)) } else { Some(Element::Reference) };
+        let of =
+            if vm[given].is_primitive() { Element::of(vm.name(given)) } else { Some(Element::Reference) };
         if of == Some(Element::Reference) {
             vm.check_cast(value, given)?;
         }

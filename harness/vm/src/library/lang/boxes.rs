@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use super::{floating, integer};
 use crate::library::prelude::*;
-use crate::value::element_of;
 
 pub(super) const CLASSES: &[Blueprint] = &[
     class("java/lang/Boolean", &[BOOLEAN, BOX]).statics(&[
@@ -120,7 +119,7 @@ fn narrow_int(vm: &mut Vm, args: &Args) -> Result<Value> {
 /// A number, cast to the type that the running method returns.
 pub(in crate::library) fn as_result(vm: &Vm, args: &Args, value: Value) -> Result<Value> {
     let descriptor = &vm[args.method].descriptor;
-    let to = element_of(&descriptor[descriptor.len() - 1..]).ok_or_else(confused)?;
+    let to = Element::of(&descriptor[descriptor.len() - 1..]).ok_or_else(confused)?;
     value.converted(to.kind())?.narrowed(to)
 }
 

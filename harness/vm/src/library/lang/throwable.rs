@@ -204,7 +204,7 @@ fn fill_in_stack_trace(vm: &mut Vm, args: &Args) -> Result<Value> {
 
 impl Vm<'_> {
     /// The object of what was thrown, pinned. A halt has none, and is passed on.
-    pub fn throwable(&mut self, abrupt: &Abrupt) -> Result<Obj> {
+    pub(crate) fn throwable(&mut self, abrupt: &Abrupt) -> Result<Obj> {
         let raised = match abrupt {
             Abrupt::Thrown(object) => return self.pin((*object).into()).non_null(),
             Abrupt::Halt(_) => return Err(abrupt.clone()),

@@ -4,7 +4,6 @@ use std::fmt::LowerExp;
 
 use crate::heap::Array;
 use crate::library::prelude::*;
-use crate::value::element_of;
 
 impl Vm<'_> {
     /// Appends a value of that type as `String.valueOf` writes it.
@@ -39,7 +38,7 @@ impl Vm<'_> {
     pub(crate) fn append_argument(&mut self, text: &mut Vec<u16>, args: &Args, index: usize) -> Result<()> {
         let parameter = self.parameter(args, index - usize::from(!self[args.method].flags.is_static()));
         if parameter != "[C" {
-            return self.append_value(text, args.get(index), element_of(parameter).ok_or_else(confused)?);
+            return self.append_value(text, args.get(index), Element::of(parameter).ok_or_else(confused)?);
         }
         let Array::Chars(units) = self.array(args.get(index))? else { return Err(confused()) };
         text.extend_from_slice(units);

@@ -7,7 +7,6 @@ use super::modifier;
 use crate::class::FieldId;
 use crate::library::Native;
 use crate::library::prelude::*;
-use crate::value::element_of;
 use crate::{ClassId, MethodId};
 
 pub(super) const ILLEGAL_ACCESS_EXCEPTION: &str = "java/lang/IllegalAccessException";
@@ -265,7 +264,7 @@ impl Vm<'_> {
     /// A value of type `from` as one of class `to`, unboxed and widened as reflection does it.
     pub(super) fn coerce(&self, value: Value, from: Element, to: ClassId) -> Result<Value> {
         let coerced =
-            match Some(to).filter(|&to| self[to].is_primitive()).and_then(|to| element_of(self.name(to))) {
+            match Some(to).filter(|&to| self[to].is_primitive()).and_then(|to| Element::of(self.name(to))) {
                 Some(to) if from == Element::Reference => {
                     self.unboxed(value).and_then(|(value, from)| Self::widened(value, from, to))
                 }
@@ -285,7 +284,7 @@ impl Vm<'_> {
 
     /// What one of the setters `set` to `setDouble` stores. Its second parameter or its third is the last.
     pub(super) fn setter_value(&self, args: &Args, to: ClassId) -> Result<Value> {
-        let from = descriptor::parameters(&self[args.method].descriptor).last().and_then(element_of);
+        let from = descriptor::parameters(&self[args.method].descriptor).last().and_then(Element::of);
         self.coerce(args.get(2), from.ok_or_else(confused)?, to)
     }
 

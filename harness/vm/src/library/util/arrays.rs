@@ -6,7 +6,6 @@ use super::collection::bracketed;
 use super::list::ABSTRACT_LIST;
 use crate::library::lang::boxes;
 use crate::library::prelude::*;
-use crate::value::element_of;
 
 const AS_LIST: &str = "java/util/Arrays$ArrayList";
 
@@ -25,12 +24,12 @@ const METHODS: Methods = &[
     ("deepHashCode", |vm, args| hash(vm, args.get(0), true).map(Value::from)),
     ("deepEquals", |vm, args| deeply_equal(vm, args.get(0), args.get(1)).map(Value::from)),
     ("equals", |vm, args| match args.all() {
-        [one, other] if [one, other].contains(&&Value::Null) => Ok((one == other).into()),
+        [one, other] | [one, other, _] if [one, other].contains(&&Value::Null) => Ok((one == other).into()),
         _ => Ok(mismatch(vm, args)?.is_none().into()),
     }),
     ("mismatch", |vm, args| Ok(position(mismatch(vm, args)?.map(|found| found.0)))),
     ("compare", |vm, args| match args.all() {
-        [one, other] if [one, other].contains(&&Value::Null) => {
+        [one, other] | [one, other, _] if [one, other].contains(&&Value::Null) => {
             Ok((*one != Value::Null).cmp(&(*other != Value::Null)).into())
         }
         _ => Ok(mismatch(vm, args)?.map_or(0, |found| found.1).into()),
@@ -80,7 +79,7 @@ fn selection<'a>(vm: &Vm, values: &'a [Value], is_ranged: bool) -> Result<(Range
 }
 
 fn component_type(vm: &Vm, array: Value) -> Result<Element> {
-    element_of(&vm.name(vm.class_of(array.non_null()?))[1..]).ok_or_else(confused)
+    Element::of(&vm.name(vm.class_of(array.non_null()?))[1..]).ok_or_else(confused)
 }
 
 fn is_array(vm: &Vm, value: Value) -> bool {

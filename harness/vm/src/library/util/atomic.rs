@@ -2,7 +2,6 @@
 
 use crate::library::lang::boxes::as_result;
 use crate::library::prelude::*;
-use crate::value::element_of;
 
 pub(super) const CLASSES: &[Blueprint] = &[
     class("java/util/concurrent/atomic/AtomicBoolean", &[METHODS]).fields(&["value"]),
@@ -45,7 +44,7 @@ const METHODS: Methods = &[
 
 fn held_type(vm: &Vm, args: &Args) -> Result<Element> {
     let getter = vm.methods(args.method.class).find(|&method| vm[method].name == "get");
-    getter.and_then(|getter| element_of(&vm[getter].descriptor["()".len()..])).ok_or_else(confused)
+    getter.and_then(|getter| Element::of(&vm[getter].descriptor["()".len()..])).ok_or_else(confused)
 }
 
 /// Gives the new value if the running method's name ends in `AndGet`, and else the old one.

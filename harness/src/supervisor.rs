@@ -21,7 +21,7 @@ struct Registry {
 }
 
 /// A child process. It is killed, along with its own children, when it is dropped or its alarm rings.
-pub(super) struct Supervised {
+pub(crate) struct Supervised {
     /// `None` once it has been killed.
     child: Mutex<Option<Child>>,
     /// Zero when the alarm is off.
@@ -192,7 +192,7 @@ fn clean_up_on_signals() {
 }
 
 /// Never returns if a signal is ending our process, in which case a child's death is no news.
-pub(super) fn stop_if_interrupted() {
+pub(crate) fn stop_if_interrupted() {
     drop(registry());
 }
 

@@ -1,4 +1,4 @@
-//! The files that commands are asked to write.
+//! Writing files, with errors that name them.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
@@ -58,6 +58,19 @@ impl Write for Spool {
 pub fn write(path: &Path, contents: &str) -> Result<()> {
     reserve(path)?;
     fs::write(path, contents).with_context(|| cannot_write(path))
+}
+
+/// Writes files, each a path below `folder` and its content.
+pub fn write_files(
+    folder: &Path,
+    files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[u8]>)>,
+) -> Result<()> {
+    files.into_iter().try_for_each(|(path, content)| {
+        let path = folder.join(path);
+        let written =
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, content));
+        written.with_context(|| cannot_write(&path))
+    })
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -1,10 +1,11 @@
-//! Spreading a long run over the cores, in order and in flat memory.
+//! Spreading a long run over the cores, in order and in flat memory, and over machines.
 
 use std::num::NonZero;
 use std::ops::Range;
+use std::str::FromStr;
 use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
-use std::thread;
+use std::{fmt, thread};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -54,6 +55,47 @@ pub fn progress_bar(count: u64) -> ProgressBar {
     ProgressBar::new(count)
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
+}
+
+/// Every `count`th item of a sequence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u64,
+    count: u64,
+}
+
+impl Shard {
+    /// The only part of one.
+    pub const WHOLE: Self = Self { number: 1, count: 1 };
+
+    /// Whether the item at this index of the whole sequence belongs to this part.
+    pub fn contains(self, index: u64) -> bool {
+        index % self.count == self.number - 1
+    }
+
+    /// How many of the first `total` items belong to this part.
+    pub fn share(self, total: u64) -> u64 {
+        total / self.count + u64::from(total % self.count >= self.number)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.split_once('/')
+            .and_then(|(number, count)| {
+                Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
+            })
+            .filter(|shard| (1..=shard.count).contains(&shard.number))
+            .ok_or("expected I/N with I from 1 to N, such as 2/4")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
 }
 
 #[cfg(test)]
