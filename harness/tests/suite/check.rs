@@ -213,6 +213,79 @@ fn a_value_of_the_other_copy_is_found_where_no_constraint_stops_it() {
 }
 
 #[test]
+fn a_class_that_has_lost_an_interface_or_a_body_fails_where_it_is_called() {
+    let Some(jars) = Jars::new(
+        "jar library {
+           interface p.Shape { void draw(); } class p.Square { void draw() {} } class p.Job { void run() {} }
+           class p.Base {} class p.Circle extends p.Base implements p.Shape { void draw() {} }
+           class p.Canvas { static p.Base pick() { p.Base b = new p.Circle(); return b; } }
+         }
+         jar lost { class q.Main { static void run() { p.Shape s = new p.Square(); s.draw(); } } }
+         jar handed {
+           class q.Main { static java.lang.Runnable task() { java.lang.Runnable r = new p.Job(); return r; } }
+         }
+         jar bodiless {
+           class q.Task extends p.Base implements java.lang.Runnable {}
+           class q.Main { static void run() { Object o = new q.Task(); } }
+         }
+         jar sound { class q.Main { static void run() { p.Base b = p.Canvas.pick(); p.Shape s = b; s.draw(); } } }",
+    ) else {
+        return;
+    };
+    let with = |jar: &str, entry: &str| {
+        jars.summary(&format!(
+            "loader host {{ path library.jar }}\nloader all {{ parent host; path {jar} }}\n{entry}"
+        ))
+    };
+    for entry in ["entry q.Main@all", ""] {
+        assert_eq!(
+            with("lost.jar", entry),
+            ["error IncompatibleClassChangeError p.Shape selection.receiver"]
+        );
+        assert_eq!(
+            with("handed.jar", entry),
+            ["error IncompatibleClassChangeError java.lang.Runnable selection.receiver"]
+        );
+        assert_eq!(with("bodiless.jar", entry), ["error AbstractMethodError q.Task selection.abstract"]);
+        assert_eq!(with("sound.jar", entry), [""; 0]);
+    }
+}
+
+#[test]
+fn a_class_literal_that_is_only_looked_at_runs_no_code() {
+    let Some(jars) = Jars::new(
+        "jar main {
+           class q.Broken { static { p.Absent.m(); } }
+           class q.Looks { static void run() { java.lang.Class c = q.Broken.class; String name = c.getName(); } }
+           class q.Makes { static void run() { java.lang.Class c = q.Broken.class; Object o = c.newInstance(); } }
+         }",
+    ) else {
+        return;
+    };
+    jars.check("main.jar --entry q.Looks").exits(0);
+    jars.check("main.jar --entry q.Makes").exits(1);
+}
+
+#[test]
+fn a_war_is_unpacked_only_where_a_container_would_do_so() {
+    let Some(jars) = Jars::new("jar base { class p.Base {} } jar main { class p.A extends p.Base {} }")
+    else {
+        return;
+    };
+    let entry = |jar: &str| (format!("WEB-INF/lib/{jar}"), jars.read(jar));
+    jars.pack("sound.war", None, vec![entry("base.jar"), entry("main.jar")]);
+    jars.pack("lacking.war", None, vec![entry("main.jar")]);
+    jars.write("lib/repackaged.jar", jars.read("sound.war"));
+    jars.pack("empty.jar", None, Vec::new());
+    jars.check("-cp lib/repackaged.jar").exits(0);
+    jars.check("-cp main.jar:lib/repackaged.jar").exits(1);
+    jars.check("main.jar lib/*").exits(1);
+    assert_contains(&jars.check("sound.war lacking.war").exits(1).stdout, "p.A@lacking.war");
+    assert_contains(&jars.check("sound.war lacking.war base.jar").exits(2).stderr, "side by side");
+    assert_contains(&jars.check("--lib base.jar empty.jar").exits(2).stderr, "nothing to check");
+}
+
+#[test]
 fn a_damaged_jar_or_class_is_named_and_the_rest_is_checked() {
     let Some(jars) =
         Jars::new("jar main { @damaged(truncated) class p.Cut {} class p.A extends p.Absent {} }")
@@ -420,12 +493,16 @@ fn neither_a_lambda_nor_a_handler_that_exits_hides_an_error() {
         ("v1/Gone.java", "public class Gone { public static void call() {} }"),
         ("v1/Lambda.java", &main("Lambda", "Job.start(() -> {});")),
         ("v1/Exits.java", &main("Exits", "try { Gone.call(); } catch (Throwable t) { System.exit(1); }")),
+        ("v1/Idle.java", &main("Idle", "Job job = () -> {};")),
+        ("v3/Job.java", "public interface Job { void renamed(); }"),
         (
             "v2/Job.java",
             "public interface Job { void run(); void stop(); static void start(Job j) { j.stop(); } }",
         ),
     ]);
-    for sources in ["v1/Job.java v1/Gone.java v1/Lambda.java v1/Exits.java", "v2/Job.java"] {
+    for sources in
+        ["v1/Job.java v1/Gone.java v1/Lambda.java v1/Exits.java v1/Idle.java", "v2/Job.java", "v3/Job.java"]
+    {
         Command::new(&javac).args(sources.split(' ')).current_dir(&files).exits(0);
     }
     fs::remove_file(files.path().join("v1/Gone.class")).unwrap();
@@ -433,6 +510,7 @@ fn neither_a_lambda_nor_a_handler_that_exits_hides_an_error() {
         loaderspec(["check", "-cp", path, "--entry", entry]).current_dir(&files).exits(status).stdout
     };
     check("v1", "Lambda", 0);
+    check("v3:v1", "Idle", 0);
     assert_contains(&check("v2:v1", "Lambda", 1), "AbstractMethodError");
     assert_contains(&check("v1", "Exits", 1), "NoClassDefFoundError");
 }

@@ -57,7 +57,8 @@ impl<'a> Jvm<'a> {
         })
     }
 
-    pub(crate) fn questions(&self, method: Member<'a>) -> Vec<Question<'a>> {
+    /// What verifying a method has to ask about other classes.
+    pub fn questions(&self, method: Member<'a>) -> Vec<Question<'a>> {
         let code = self[method.class].file.code.as_ref().zip(method.index);
         code.map_or_else(Vec::new, |(code, index)| code.questions(index.into()))
     }

@@ -1,15 +1,15 @@
 //! Values of one class that are taken for its namesake in another loader, where no constraint stands in
-//! the way: in a cast, in a store to an array, or where the verifier lets any class pass for an interface.
+//! the way: in a cast, or in a store to an array.
 //!
 //! Two loaders may each have a class and never mix up its instances, so it takes evidence that such a
 //! value gets there.
 
 use itertools::Itertools;
-use loaderspec_model::{ClassId, Invoke, Member, Question};
+use loaderspec_model::{ClassId, Member};
 use rustc_hash::FxHashSet;
 
 use super::tracer::Tracer;
-use super::{Analysis, MethodKey, Occasion, Place, key};
+use super::{Analysis, MethodKey, Occasion, Place};
 
 /// What the walk has learnt of how values move.
 #[derive(Default)]
@@ -62,37 +62,6 @@ impl<'a> Analysis<'a> {
         let check = |&(class, here): &_| tracer.get_or_insert_with(|| Tracer::new(self)).check(class, here);
         let faults: Vec<_> = suspects.filter_map(check).collect();
         self.faults.extend(faults);
-
-        for (class, index) in self.reached.keys().copied().sorted().collect_vec() {
-            let method = index.and_then(|index| self.jvm.methods(class).nth(index.into()));
-            method.into_iter().for_each(|method| self.check_interface_values(method, &duplicated));
-        }
-    }
-
-    /// The verifier takes any class for an interface. A call through the interface then fails.
-    fn check_interface_values(&mut self, method: Member<'a>, duplicated: &FxHashSet<&str>) {
-        let loader = self.jvm[method.class].loader;
-        let code = self.jvm[method.class].file.code.as_ref().zip(method.index);
-        for question in code.iter().flat_map(|(code, index)| code.questions((*index).into())) {
-            if let Question::Assignable(from, to) = question
-                && duplicated.contains(to)
-                && let Some((class, interface)) =
-                    self.jvm.recorded(loader, from).zip(self.jvm.recorded(loader, to))
-                && self.is_stranger(class, interface)
-            {
-                let entered = self.reached[&key(method)];
-                let here = Occasion { place: Some(Place { method, pc: 0 }), ..entered };
-                let supertypes =
-                    self.jvm.supertypes(interface).filter(|&named| self.is_stranger(class, named));
-                let calls = supertypes.filter_map(|named| self.dispatch.calls.get(&named)?.first());
-                if let Some(&(call, called)) = calls.min_by_key(|(_, called)| called.doubt) {
-                    let occasion = here.and(called);
-                    self.attempt(occasion, |jvm| {
-                        jvm.select(Invoke::Interface, call.named, call.resolved, class)
-                    });
-                }
-            }
-        }
     }
 
     /// Whether a class is not of a type, but is of one with that type's name.

@@ -1,5 +1,6 @@
 //! Virtual calls, by rapid type analysis: a call may go to any class of which reachable code makes an instance.
 
+use itertools::Itertools;
 use loaderspec_model::{ClassId, Flags, Invoke, Member};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,7 +9,7 @@ use super::{Analysis, Doubt, MethodKey, Occasion, key};
 
 /// The conditions that a callback from the JDK into a library counts as. Few objects ever have their
 /// `toString` or `close` called; a task, though, is made to be run.
-const CALLBACK: u16 = 3;
+pub(super) const CALLBACK: u16 = 3;
 const TASK: u16 = 1;
 
 /// An `invokevirtual` or `invokeinterface`.
@@ -127,10 +128,35 @@ impl<'a> Analysis<'a> {
             };
             if method.is_virtual() && of_jdk.iter().any(overrides) && !planned.contains(&method.signature()) {
                 planned.push(method.signature());
-                let conditions = if matches!(&*method.name, "run" | "call") { TASK } else { CALLBACK };
-                self.plan(Task::Run(method), here.plus(conditions, self.is_own(class)));
+                self.plan(Task::Run(method), self.called_back(method, class, here));
             }
         }
+        for call in of_jdk.into_iter().filter_map(|c| self.sole_callback(c)).collect::<Vec<_>>() {
+            self.plan(Task::Dispatch(call, class), self.called_back(call.resolved, class, here));
+        }
+    }
+
+    fn called_back(&self, method: Member<'a>, receiver: ClassId, made: Occasion<'a>) -> Occasion<'a> {
+        let conditions = if matches!(&*method.name, "run" | "call") { TASK } else { CALLBACK };
+        made.plus(conditions, self.is_own(receiver))
+    }
+
+    /// A call of the only abstract method of a type of the JDK, such as `Runnable`. To the larger ones newer
+    /// JDKs add methods that old classes lack and that nothing calls.
+    pub(super) fn sole_callback(&self, named: ClassId) -> Option<Call<'a>> {
+        let class = Some(&self.jvm[named]).filter(|class| class.jar.is_none())?;
+        let is_inherited = |method: &Member<'a>| {
+            class
+                .superclass
+                .is_some_and(|above| self.jvm.declared_method(above, method.signature()).is_some())
+        };
+        let abstract_methods = self.jvm.methods(named).filter(|method| method.is(Flags::ABSTRACT));
+        let resolved = abstract_methods.filter(|method| !is_inherited(method)).exactly_one().ok()?;
+        Some(Call {
+            invoke: if class.is_interface() { Invoke::Interface } else { Invoke::Virtual },
+            named,
+            resolved,
+        })
     }
 
     /// Looks for missing bodies in a class that is not known to be instantiated. Within one jar the

@@ -7,6 +7,7 @@ mod casts;
 mod constraints;
 mod dispatch;
 mod doubt;
+mod interfaces;
 mod reach;
 mod reflection;
 mod sites;
@@ -100,6 +101,7 @@ impl<'a> Analysis<'a> {
             analysis.check_reachable_code();
         }
         analysis.check_casts();
+        analysis.check_reached_interface_values();
         analysis.check_constraints();
         match analysis.unsupported {
             Some(what) => bail!("the model does not support {what}"),

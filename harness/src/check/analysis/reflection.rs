@@ -12,6 +12,10 @@ use crate::check::input::{Site, Target, is_lookup};
 const LITERAL: u16 = 4;
 const PROVIDER: u16 = 1;
 
+/// Parts of the names of the methods of `Class` through which a class's code can come to run.
+const LEADS_TO_CODE: [&str; 6] =
+    ["newInstance", "Constructor", "Method", "Field", "EnumConstants", "asSubclass"];
+
 /// How many bytes of code before and after a lookup are searched for its loader.
 const NEAR: u16 = 16;
 
@@ -97,8 +101,22 @@ impl<'a> Analysis<'a> {
     pub(super) fn follow_literal(&mut self, class: ClassId, here: Occasion<'a>) {
         self.follow_literal_service(class, here);
         self.follow_method_lookup(class, here);
-        if self.jvm[class].jar.is_some() && !self.jvm[class].is(Flags::ABSTRACT) {
+        if self.jvm[class].jar.is_some() && !self.jvm[class].is(Flags::ABSTRACT) && !self.only_looks(here) {
             self.plan(Task::Construct(class), here.plus(LITERAL, self.is_own(class)));
+        }
+    }
+
+    /// Whether a class literal goes straight to a method that runs none of the class's code.
+    fn only_looks(&self, literal: Occasion<'a>) -> bool {
+        let next = literal.place.and_then(|place| {
+            let mut later = self.sites_from(place.method, place.pc + 1);
+            later.find(|(_, target)| !matches!(target, Target::Mention(_)))
+        });
+        let Some((_, Target::Use(_, called))) = next else { return false };
+        match called.class {
+            "java/lang/Class" => !LEADS_TO_CODE.iter().any(|part| called.name.contains(part)),
+            "java/io/PrintStream" | "java/lang/StringBuilder" => true,
+            _ => matches!(called.name, "getLogger" | "getLog"),
         }
     }
 

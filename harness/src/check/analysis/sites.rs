@@ -1,11 +1,11 @@
 //! What the model is asked at each place where code uses another class, and where the program goes from there.
 
 use loaderspec_classfile::names;
-use loaderspec_model::{Flags, Invoke, Member, MemberRef, Use};
+use loaderspec_model::{Abrupt, Cause, Flags, Invoke, Member, MemberRef, Rule, Use};
 
 use super::dispatch::Call;
 use super::reach::Task;
-use super::{Analysis, Occasion};
+use super::{Analysis, Fault, Occasion};
 use crate::check::input::Target;
 
 impl<'a> Analysis<'a> {
@@ -41,14 +41,7 @@ impl<'a> Analysis<'a> {
                 }
                 self.follow(by, reference, member, later)?;
             }
-            // The lambda's class is of the same loader as `d`, so implementing the method constrains
-            // the same loaders as a reference to it does.
-            Target::Lambda(method) => {
-                self.attempt(here, |jvm| jvm.resolve_member(d, method, None))?;
-                let interface = self.attempt(here, |jvm| jvm.resolve_class(d, method.class))?;
-                self.dispatch.lambdas.entry(interface).or_default().insert(method.name);
-                self.plan(Task::Instantiate(interface), here);
-            }
+            Target::Lambda(method) => self.make_lambda(method, here)?,
             Target::Mention(name) => {
                 self.mentions.entry((name, self.jvm[d].jar)).or_insert(here.doubt);
                 self.follow_mention(name, here);
@@ -58,6 +51,30 @@ impl<'a> Analysis<'a> {
                 self.follow_lookup(name, here.place?, here);
             }
         }
+        Some(())
+    }
+
+    /// A lambda's class is of the same loader as its maker, so implementing the method constrains the same
+    /// loaders as a reference to it does. The interface need not have the method, though.
+    fn make_lambda(&mut self, method: MemberRef<'a>, here: Occasion<'a>) -> Option<()> {
+        let d = here.place?.method.class;
+        let interface = self.attempt(here, |jvm| jvm.resolve_class(d, method.class))?;
+        if self.jvm[interface].file.permitted.is_some() {
+            let cause = Cause::Supertype("a lambda", self.jvm[d].loader, interface);
+            self.faults.push(Fault::new(
+                "java/lang/IncompatibleClassChangeError",
+                Rule::DerivationSealed,
+                cause,
+                here,
+            ));
+            return None;
+        }
+        self.attempt(here, |jvm| match jvm.resolve_member(d, method, None) {
+            Err(Abrupt::Thrown(thrown)) if thrown.class == "java/lang/NoSuchMethodError" => Ok(()),
+            resolved => resolved.map(drop),
+        })?;
+        self.dispatch.lambdas.entry(interface).or_default().insert(method.name);
+        self.plan(Task::Instantiate(interface), here);
         Some(())
     }
 

@@ -48,7 +48,14 @@ impl<'a> Analysis<'a> {
                     linked.push((class, doubt));
                 }
             }
-            linked.into_iter().for_each(|(class, doubt)| self.check_bodies(class, doubt));
+            for (class, doubt) in linked {
+                self.check_bodies(class, doubt);
+                for method in self.jvm.methods(class) {
+                    if !self.reached.contains_key(&key(method)) {
+                        self.check_interface_values(method, Occasion::outside(doubt));
+                    }
+                }
+            }
         });
     }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use loaderspec_classfile::archive::{Archive, ArchiveError, Named, expand_wildcard};
 use loaderspec_model::JarId;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The folders in which a war and a Spring Boot jar keep `classes` and `lib`.
 const BUNDLE_ROOTS: [&str; 2] = ["WEB-INF", "BOOT-INF"];
@@ -16,8 +16,19 @@ pub(super) struct Opener {
     release: u16,
     /// The folders that the user named.
     folders: Vec<PathBuf>,
-    /// What each file stands for, by its canonical path.
-    files: FxHashMap<PathBuf, Vec<JarId>>,
+    /// What each file stands for, by its canonical path and whether it was to be unpacked.
+    files: FxHashMap<(PathBuf, bool), Vec<JarId>>,
+    /// The canonical paths of the wars and Spring Boot jars.
+    bundles: FxHashSet<PathBuf>,
+}
+
+/// How an item of a path is read.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub follows_class_path: bool,
+    /// Whether a war or Spring Boot jar that the item names stands for its parts. One among the jars of a
+    /// `dir/*` or a `Class-Path` never does, since no loader would look inside it.
+    pub unpacks: bool,
 }
 
 impl Opener {
@@ -28,16 +39,12 @@ impl Opener {
             release: release.into(),
             folders: Vec::new(),
             files: FxHashMap::default(),
+            bundles: FxHashSet::default(),
         }
     }
 
     /// Appends what `item` stands for to `path`. Only an item that is not there is an error.
-    pub fn add(
-        &mut self,
-        item: &Path,
-        follow_class_path: bool,
-        path: &mut Vec<JarId>,
-    ) -> Result<(), ArchiveError> {
+    pub fn add(&mut self, item: &Path, reading: Reading, path: &mut Vec<JarId>) -> Result<(), ArchiveError> {
         if let Some((outer, inner)) =
             item.to_str().filter(|_| !item.exists()).and_then(|text| text.split_once("!/"))
         {
@@ -52,11 +59,11 @@ impl Opener {
         // As in the JDK, what a jar's `Class-Path` names comes right after it and may be absent.
         let mut pending: Vec<_> = expand_wildcard(item)?.into_iter().rev().map(|file| (file, true)).collect();
         while let Some((file, is_given)) = pending.pop() {
-            for jar in self.open(&file) {
+            for jar in self.open(&file, reading.unpacks && is_given && !item.ends_with("*")) {
                 if path.contains(&jar) {
                     continue;
                 }
-                let named = follow_class_path.then(|| self.class_path(jar, &file, is_given));
+                let named = reading.follows_class_path.then(|| self.class_path(jar, &file, is_given));
                 match named.unwrap_or(Ok(Vec::new())) {
                     Ok(named) => {
                         path.push(jar);
@@ -79,48 +86,62 @@ impl Opener {
         self.archives[jar.0].class_path(real.as_deref().unwrap_or(file))
     }
 
-    /// Whether any jar or folder has a class.
-    pub fn has_classes(&self) -> bool {
-        self.archives.iter().any(has_classes)
+    /// Whether any of these jars and folders has a class.
+    pub fn has_classes(&self, jars: &[JarId]) -> bool {
+        jars.iter().any(|jar| has_classes(&self.archives[jar.0]))
+    }
+
+    /// Whether a file is a war or Spring Boot jar.
+    pub fn is_bundle(&mut self, file: &Path) -> bool {
+        self.open(file, true);
+        file.canonicalize().is_ok_and(|file| self.bundles.contains(&file))
     }
 
     /// A folder that was named for its jars, although only its classes count, and it has none.
     pub fn folder_of_jars(&self) -> Option<&PathBuf> {
-        let opened = |file: &Path| self.files.get(&file.canonicalize().ok()?);
+        let opened = |file: &Path| self.files.get(&(file.canonicalize().ok()?, true));
         self.folders.iter().find(|folder| {
             let jars = expand_wildcard(&folder.join("*")).unwrap_or_default();
             !jars.is_empty()
                 && jars.iter().all(|jar| opened(jar).is_none())
-                && opened(folder)
-                    .is_some_and(|parts| !parts.iter().any(|jar| has_classes(&self.archives[jar.0])))
+                && opened(folder).is_some_and(|parts| !self.has_classes(parts))
         })
     }
 
-    fn open(&mut self, file: &Path) -> Vec<JarId> {
+    fn open(&mut self, file: &Path, unpacks: bool) -> Vec<JarId> {
         let Ok(canonical) = file.canonicalize() else { return Vec::new() };
-        if !self.files.contains_key(&canonical) {
-            let mut jars = Vec::new();
-            let opened = Archive::open(file).and_then(|archive| self.add_contents(archive, &mut jars));
-            self.damaged.extend(opened.err());
-            self.files.insert(canonical.clone(), jars);
+        if let Some(known) = self.files.get(&(canonical.clone(), unpacks)) {
+            return known.clone();
         }
-        self.files[&canonical].clone()
+        let mut jars = Vec::new();
+        let opened = Archive::open(file).and_then(|archive| {
+            let root = bundle_root(&archive);
+            self.bundles.extend(root.map(|_| canonical.clone()));
+            self.add_contents(archive, root.filter(|_| unpacks), &mut jars)
+        });
+        self.damaged.extend(opened.err());
+        if !self.bundles.contains(&canonical) {
+            self.files.insert((canonical.clone(), !unpacks), jars.clone());
+        }
+        self.files.insert((canonical, unpacks), jars.clone());
+        jars
     }
 
-    /// A war or Spring Boot jar, packed or not, stands for its classes and then its libraries.
-    fn add_contents(&mut self, archive: Archive, path: &mut Vec<JarId>) -> Result<(), ArchiveError> {
-        for root in BUNDLE_ROOTS {
-            let [classes, lib] =
-                ["classes", "lib"].map(|part| archive.nested(&format!("{root}/{part}")).ok());
-            // A library may carry such a folder as a mere resource.
-            if classes.as_ref().is_some_and(has_classes) || lib.as_ref().is_some_and(has_jars) {
-                path.extend(classes.map(|classes| self.register(classes)));
-                let index = archive.resource(&format!("{root}/classpath.idx"))?.unwrap_or_default();
-                return lib.map_or(Ok(()), |lib| self.add_jars(&lib, &String::from_utf8_lossy(&index), path));
-            }
-        }
-        path.push(self.register(archive));
-        Ok(())
+    /// Adds the classes and then the libraries under a bundle's `root`, or else the archive itself.
+    fn add_contents(
+        &mut self,
+        archive: Archive,
+        root: Option<&str>,
+        path: &mut Vec<JarId>,
+    ) -> Result<(), ArchiveError> {
+        let Some(root) = root else {
+            path.push(self.register(archive));
+            return Ok(());
+        };
+        let [classes, lib] = parts(&archive, root);
+        path.extend(classes.map(|classes| self.register(classes)));
+        let index = archive.resource(&format!("{root}/classpath.idx"))?.unwrap_or_default();
+        lib.map_or(Ok(()), |lib| self.add_jars(&lib, &String::from_utf8_lossy(&index), path))
     }
 
     fn add_nested(
@@ -133,7 +154,11 @@ impl Opener {
         for entry in folder.unwrap_or(inner).split("!/").filter(|entry| !entry.is_empty()) {
             archive = archive.nested(entry)?;
         }
-        if folder.is_some() { self.add_jars(&archive, "", path) } else { self.add_contents(archive, path) }
+        if folder.is_some() {
+            return self.add_jars(&archive, "", path);
+        }
+        let root = bundle_root(&archive);
+        self.add_contents(archive, root, path)
     }
 
     /// The jars directly in a folder, in the order of Spring Boot's `index` and otherwise of the archive.
@@ -156,6 +181,18 @@ impl Opener {
         self.archives.push(archive.for_release(self.release));
         JarId(self.archives.len() - 1)
     }
+}
+
+/// Where a war or Spring Boot jar, packed or not, has its parts. A library may carry such a folder as a mere resource.
+fn bundle_root(archive: &Archive) -> Option<&'static str> {
+    BUNDLE_ROOTS.into_iter().find(|root| {
+        let [classes, lib] = parts(archive, root);
+        classes.as_ref().is_some_and(has_classes) || lib.as_ref().is_some_and(has_jars)
+    })
+}
+
+fn parts(archive: &Archive, root: &str) -> [Option<Archive>; 2] {
+    ["classes", "lib"].map(|part| archive.nested(&format!("{root}/{part}")).ok())
 }
 
 /// What cannot be listed counts as having some, so that its error is reported.

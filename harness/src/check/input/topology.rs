@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use loaderspec_classfile::archive::{Archive, ArchiveError};
 use loaderspec_classfile::names;
 use loaderspec_model::{JarId, Loader, LoaderId, Name};
 
 use super::Preset;
-use super::paths::Opener;
+use super::paths::{Opener, Reading};
 use crate::scenario::{Deployment, Mistake};
 
 /// The loaders of a deployment, what is on their paths, and where its program starts.
@@ -33,7 +33,9 @@ impl Topology {
                 let mut opened = Vec::new();
                 for word in path.iter().map(|&JarId(index)| &paths[index]) {
                     let item = file.with_file_name("").join(&**word);
-                    let added = opener.add(&item, declaration.manifest_class_path, &mut opened);
+                    let reading =
+                        Reading { follows_class_path: declaration.manifest_class_path, unpacks: true };
+                    let added = opener.add(&item, reading, &mut opened);
                     added.map_err(|cause| {
                         source.error(Mistake::new(word.span, format!("cannot read {cause}")))
                     })?;
@@ -54,7 +56,7 @@ impl Topology {
 
     /// An application of `files` and a `class_path`, whose manifests' `Class-Path` is followed as `java` does.
     /// With a preset or `lib`, it is not in `app` but in a loader `application` below a loader `container`,
-    /// whose path is `lib`. `entries` are binary names.
+    /// whose path is `lib`. Several wars get a loader each. `entries` are binary names.
     pub fn of_application(
         files: &[PathBuf],
         class_path: &[PathBuf],
@@ -64,23 +66,42 @@ impl Topology {
         release: u8,
     ) -> Result<Self> {
         let (mut loaders, mut opener) = (Loader::built_in(), Opener::new(release));
-        if preset.is_some() || !lib.is_empty() {
+        let wars = files.iter().filter(|file| opener.is_bundle(file)).count();
+        ensure!(
+            wars < 2 || wars == files.len() && class_path.is_empty() && entries.is_empty(),
+            "several wars are checked side by side, without other jars or entries: describe more in a `.loaders` file"
+        );
+        let mut first = LoaderId::APP.0;
+        if preset.is_some() || !lib.is_empty() || wars > 1 {
             let (mut container, id) =
                 (Loader::new("container", Some(LoaderId::APP)), LoaderId(loaders.len()));
             for item in lib.iter().flat_map(|item| container_path(item, preset)) {
-                opener.add(&item, true, &mut container.path)?;
+                opener.add(
+                    &item,
+                    Reading { follows_class_path: true, unpacks: true },
+                    &mut container.path,
+                )?;
             }
-            let mut child = Loader::new("application", Some(id));
-            child.sources = preset.map_or(child.sources, |preset| preset.sources(id));
-            loaders.extend([container, child]);
+            loaders.push(container);
+            first = loaders.len();
+            let names = files.iter().map(|file| file.to_string_lossy());
+            for name in if wars > 1 { names.collect() } else { vec!["application".into()] } {
+                let child = Loader::new(&*name, Some(id));
+                loaders.push(Loader {
+                    sources: preset.map_or(child.sources, |preset| preset.sources(id)),
+                    ..child
+                });
+            }
         }
         let last = LoaderId(loaders.len() - 1);
-        for (items, follow_class_path) in [(files, false), (class_path, true)] {
-            items
-                .iter()
-                .try_for_each(|item| opener.add(item, follow_class_path, &mut loaders[last.0].path))?;
+        for (index, file) in files.iter().enumerate() {
+            let path = &mut loaders[last.0.min(first + index)].path;
+            opener.add(file, Reading { follows_class_path: false, unpacks: true }, path)?;
         }
-        let has_classes = opener.has_classes();
+        // `java` does not look inside a Spring Boot jar on its class path, but does run one that stands alone.
+        let reading = Reading { follows_class_path: true, unpacks: class_path.len() == 1 };
+        class_path.iter().try_for_each(|item| opener.add(item, reading, &mut loaders[last.0].path))?;
+        let has_classes = loaders[first..].iter().any(|loader| opener.has_classes(&loader.path));
         let mut topology = Self::new(loaders, opener)?;
         match &topology.damaged[..] {
             _ if has_classes => {}
