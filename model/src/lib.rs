@@ -27,6 +27,7 @@ pub use input::class_file::{ClassFile, ClassPath, Declaration, Defect, Flags, Pr
 pub use input::code::{
     Code, Constant, FieldAccess, Form, Handler, Invoke, MemberRef, Op, Question, Reference, Use,
 };
+pub use input::index::Index;
 pub use input::loader::{Answer, JarId, Loader, LoaderId, Pattern, Source};
 pub use input::step::{Action, Argument, Step, VariableId};
 pub use latitude::choice::{Choice, Choices, Latitude};

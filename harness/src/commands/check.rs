@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use crate::check::{Baseline, Library, Platform, Preset, Topology, check};
 use crate::finding::{self, Format, Severity};
@@ -73,10 +72,8 @@ Examples:
 
 /// Runs the command.
 pub fn run(args: Args) -> Result<ExitCode> {
-    // Every jar stays open, and a large deployment has more than the usual soft limit of 1,024 files.
-    let most = getrlimit(Resource::Nofile).maximum;
-    _ = setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
-
+    #[cfg(unix)]
+    allow_more_open_files();
     let java = Java::require(args.java.as_deref())?;
     let mut platform = Platform::open(&java.home().with_context(|| format!("`{java}` is in no JDK"))?)?;
     platform.release = args.release.unwrap_or(platform.release);
@@ -129,6 +126,15 @@ impl Args {
         }
         Topology::read(file, release)
     }
+}
+
+/// Every jar stays open, and a large deployment has more than the usual soft limit of 1,024 files.
+#[cfg(unix)]
+fn allow_more_open_files() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    let most = getrlimit(Resource::Nofile).maximum;
+    _ = setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
 }
 
 fn is_loaders_file(file: &Path) -> bool {

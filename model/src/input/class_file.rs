@@ -1,6 +1,7 @@
 //! What a class file says (JVMS chapter 4), as far as loading and linking depend on it.
 
 use crate::input::code::Code;
+use crate::input::index::Index;
 use crate::input::loader::{JarId, LoaderId};
 use crate::name::Name;
 
@@ -36,6 +37,10 @@ pub struct ClassFile {
     pub fields: Vec<Declaration>,
     /// The methods, in order.
     pub methods: Vec<Declaration>,
+    /// Speeds up finding a field. Leave it at its default.
+    pub field_index: Index,
+    /// The same for the methods.
+    pub method_index: Index,
     /// The host that the class claims for its nest.
     pub nest_host: Option<Name>,
     /// The classes that it admits to its nest.
@@ -123,6 +128,11 @@ impl Declaration {
     /// Whether any of `flags` is set.
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
+    }
+
+    /// Its name and descriptor.
+    pub(crate) fn signature(&self) -> (&str, &str) {
+        (&self.name, &self.descriptor)
     }
 
     /// Whether this method has bytecode.

@@ -2,5 +2,6 @@
 
 pub mod class_file;
 pub mod code;
+pub mod index;
 pub mod loader;
 pub mod step;

@@ -12,7 +12,7 @@ impl<'a> Jvm<'a> {
     pub(super) fn field_lookup(&self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
         let (mut next, mut pending, mut seen) = (Some(c), Vec::new(), FxHashSet::default());
         while let Some(c) = next {
-            if let Some(field) = self.fields(c).find(|field| field.signature() == signature) {
+            if let Some(field) = self.declared_field(c, signature) {
                 return Some(field);
             }
             if seen.insert(c) {

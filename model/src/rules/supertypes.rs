@@ -113,9 +113,11 @@ impl<'a> Jvm<'a> {
             m.is(Flags::FINAL)
                 && m.is_virtual()
                 && (m.crosses_packages() || self.in_same_package(class, &self[m.class]))
-                && methods
-                    .iter()
-                    .any(|own| own.is_virtual() && (&*own.name, &*own.descriptor) == m.signature())
+                && class
+                    .file
+                    .method_index
+                    .find(methods, m.signature())
+                    .is_some_and(|own| methods[usize::from(own)].is_virtual())
         };
         let rule =
             if class.is_interface() { Rule::FinalBindsInterfaces } else { Rule::DerivationFinalMethod };

@@ -107,7 +107,7 @@ impl Deref for Member<'_> {
 impl<'a> Member<'a> {
     /// Its name and descriptor.
     pub fn signature(self) -> (&'a str, &'a str) {
-        (&self.declaration.name, &self.declaration.descriptor)
+        self.declaration.signature()
     }
 
     /// Whether this is one of HotSpot's error stubs.
@@ -210,11 +210,21 @@ impl<'a> Jvm<'a> {
 
     /// The method that `c` declares with this name and descriptor.
     pub fn declared_method(&self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
-        self.methods(c).find(|method| method.signature() == signature)
+        let ClassFile { methods, method_index, .. } = self[c].file;
+        method_index.find(methods, signature).map(|place| member(c, methods, place))
+    }
+
+    /// The field that `c` declares with this name and descriptor.
+    pub(crate) fn declared_field(&self, c: ClassId, signature: (&str, &str)) -> Option<Member<'a>> {
+        let ClassFile { fields, field_index, .. } = self[c].file;
+        field_index.find(fields, signature).map(|place| member(c, fields, place))
     }
 }
 
 fn members(class: ClassId, declarations: &[Declaration]) -> impl Iterator<Item = Member<'_>> {
-    let member = move |(declaration, index)| Member { class, index: Some(index), declaration };
-    declarations.iter().zip(0..).map(member)
+    (0..declarations.len() as u16).map(move |place| member(class, declarations, place))
+}
+
+fn member(class: ClassId, declarations: &[Declaration], place: u16) -> Member<'_> {
+    Member { class, index: Some(place), declaration: &declarations[usize::from(place)] }
 }

@@ -13,9 +13,10 @@ pub const GOALS: [Goal; 2] = [Goal::Time(15.0), Goal::Memory(15.0)];
 /// A dimension, its larger size, and the scenario of a size.
 type Shape = (&'static str, usize, fn(usize) -> String);
 
-const SHAPES: [Shape; 6] = [
+const SHAPES: [Shape; 7] = [
     ("loaders", 9_000, loaders),
     ("classes", 50_000, classes),
+    ("methods and fields of a class", 10_000, members),
     ("steps", 200_000, steps),
     ("jars on a path", 10_000, jars),
     ("levels of subclasses", 300, hierarchy),
@@ -59,6 +60,12 @@ fn classes(count: usize) -> String {
     let classes = lines(count, |i| format!("class p.C{i} {{ static int n; static {{ p.C{i}.n = 1; }} }}"));
     let steps = lines(count, |i| format!("init p.C{i} in one => p.C{i}@one"));
     format!("jar code {{\n{classes}}}\nloader one {{ path code }}\n{steps}")
+}
+
+fn members(count: usize) -> String {
+    let members = lines(count / 2, |i| format!("static int f{i}; static void m{i}() {{ p.A.f{i} = 1; }}"));
+    let steps = lines(count / 2, |i| format!("call p.A.m{i}() in one => ok"));
+    format!("jar code {{ class p.A {{\n{members}}} }}\nloader one {{ path code }}\n{steps}")
 }
 
 fn steps(count: usize) -> String {

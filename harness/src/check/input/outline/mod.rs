@@ -27,8 +27,9 @@ struct Tables {
     methods: Vec<[Range<u32>; 2]>,
 }
 
-/// A place where a method uses a [`Target`].
+/// A place where a method uses a [`Target`]. There can be millions, so it has no padding.
 #[derive(Clone, Copy)]
+#[repr(Rust, packed)]
 pub struct Site {
     /// Which of the class's targets.
     pub target: u32,
