@@ -54,6 +54,18 @@ pub(super) const BAD_ANSWER: Fault = Fault::error(
     "Return only a class of the name that was asked for, and throw ClassNotFoundException when there is none.",
 );
 
+pub(super) const SHARED_CACHE: Fault = Fault {
+    fix: "Keep what a loader has found or missed in that instance, not in a static field.",
+    ..BAD_ANSWER
+};
+
+pub(super) const COPIED_CLASS: Fault = Fault::error(
+    "audit.copied-class",
+    "JVMS §5.3.2",
+    "Read class files with findResource, not getResource or getResourceAsStream, and ask other loaders for their \
+     classes with loadClass.",
+);
+
 pub(super) const JAVA_PACKAGE: Fault = Fault::error(
     "audit.java-package",
     "ClassLoader.defineClass",
@@ -71,6 +83,13 @@ pub(super) const RACE: Fault = Fault::error(
     "JVMS §5.3.5",
     "Hold getClassLoadingLock(name) in loadClass, from before findLoadedClass until after defineClass.",
 );
+
+pub(super) const PACKAGE_RACE: Fault = Fault {
+    authority: "ClassLoader.definePackage",
+    fix: "Catch the IllegalArgumentException of definePackage: the lock on a class's name does not keep another \
+          thread from defining its package.",
+    ..RACE
+};
 
 pub(super) const DEADLOCK: Fault = Fault::error(
     "audit.deadlock",

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use loaderspec_classfile::archive::write_jar;
-use loaderspec_classfile::writer::ClassWriter;
+use loaderspec_classfile::instruction::Kind;
+use loaderspec_classfile::writer::{ClassWriter, Literal, Op};
 use loaderspec_classfile::{Flags, Version, names};
 
 use crate::output::write_files;
@@ -23,9 +24,21 @@ impl Entries {
 
     /// Adds an empty subclass.
     pub fn subclass(&mut self, name: &str, superclass: &str) {
-        let class =
-            ClassWriter::new(Version::of_release(8), Flags::PUBLIC | Flags::SUPER, name, Some(superclass));
-        let class = class.finish().expect("an empty class is within the format's limits");
+        self.add(name, begin(name, superclass));
+    }
+
+    /// Adds a class whose method `origin` returns `origin`. Its definer does not tell whose file was read.
+    pub fn marked_class(&mut self, name: &str, origin: &str) {
+        let mut class = begin(name, names::OBJECT);
+        let mut code = class.method(Flags::PUBLIC | Flags::STATIC, "origin", "()Ljava/lang/String;");
+        code.emit(Op::Push(Literal::String(origin)));
+        code.emit(Op::Return(Some(Kind::Reference)));
+        code.finish();
+        self.add(name, class);
+    }
+
+    fn add(&mut self, name: &str, class: ClassWriter) {
+        let class = class.finish().expect("so small a class is within the format's limits");
         self.0.push((format!("{name}.class"), class.bytes().to_vec()));
     }
 
@@ -36,6 +49,10 @@ impl Entries {
             .flat_map(|(path, _)| path.match_indices('/').map(|(slash, _)| &path[..=slash]))
             .collect()
     }
+}
+
+fn begin(name: &str, superclass: &str) -> ClassWriter {
+    ClassWriter::new(Version::of_release(8), Flags::PUBLIC | Flags::SUPER, name, Some(superclass))
 }
 
 /// How a loader is given its classes.

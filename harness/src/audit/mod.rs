@@ -2,11 +2,14 @@
 
 mod behaviour;
 mod block;
+mod breach;
 mod declared;
 mod faults;
+mod instances;
 mod jars;
 mod order;
 mod platform;
+mod races;
 mod regions;
 mod subject;
 mod trial;
@@ -15,18 +18,17 @@ use std::mem;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use itertools::Itertools;
-use loaderspec_classfile::names::binary_name;
 use loaderspec_model::Name;
 use serde::Serialize;
 
 use self::block::Line;
+use self::breach::Breach;
 pub use self::declared::Declared;
 use self::faults::Fault;
 use self::jars::Form;
 use self::order::Order;
 use self::regions::Region;
-use self::subject::{Breach, Place, Reply, Subject};
+use self::subject::{Place, Subject};
 use crate::finding::Finding;
 use crate::java::Java;
 
@@ -74,7 +76,7 @@ impl Audit {
                 "{class} defines no class from its path, be that a jar or a folder"
             );
             return Ok(Report {
-                findings: breaches(subject),
+                findings: breach::findings(&subject.breaches, class),
                 loader: deployment(&block::lines(&orders), class, true),
             });
         };
@@ -84,17 +86,18 @@ impl Audit {
 
         let mut findings = platform::findings(&bundled);
         findings.extend(self.declared.as_ref().and_then(|declared| declared.check(&orders, &subject.class)));
-        // The model has no loader that breaks the contract in just this way.
-        if subject.breaches.is_empty() {
-            findings
-                .extend(trial::run(subject, &lines, &orders, usual)?.filter(|_| subject.breaches.is_empty()));
-        }
+        let unmodelled =
+            if subject.breaches.is_empty() { trial::run(subject, &lines, &orders, usual)? } else { None };
         findings.extend(behaviour::resources(subject, usual)?);
         findings.extend(behaviour::closing(subject, usual)?);
         findings.extend(behaviour::collection(subject)?);
-        findings.extend(breaches(subject));
+        // This follows the collection, since two loaders at once may make a sound factory leak.
+        instances::probe(subject, usual)?;
+        // The model has no loader that breaks the contract, so a breach explains any difference from it.
+        findings.extend(unmodelled.filter(|_| subject.breaches.is_empty()));
+        findings.extend(breach::findings(&subject.breaches, &subject.class));
         let is_cached = !subject.breaches.iter().any(|breach| matches!(breach, Breach::Changed(..)));
-        findings.extend(behaviour::threads(subject, usual, is_cached)?);
+        findings.extend(races::run(subject, usual, is_cached)?);
         findings.extend(subject.disposal_failure.as_ref().map(|thrown| {
             faults::DISPOSAL_FAILS.about(
                 &subject.class,
@@ -129,33 +132,6 @@ fn infer_orders(subject: &mut Subject, regions: &[Region]) -> Result<Vec<Order>>
     }
     subject.breaches = breaches;
     with_jar
-}
-
-/// One finding for each way in which the loader has broken the contract of `loadClass`.
-fn breaches(subject: &Subject) -> Vec<Finding> {
-    let kind = |breach: &&Breach| {
-        let (Breach::BadAnswer(_, reply) | Breach::Changed(_, reply)) = breach;
-        (mem::discriminant(*breach), mem::discriminant(reply))
-    };
-    let findings = subject.breaches.iter().unique_by(kind).map(|breach| match breach {
-        Breach::BadAnswer(name, reply) => {
-            let message = format!(
-                "asked for {}, the loader {reply} instead of giving that class or a ClassNotFoundException",
-                binary_name(name)
-            );
-            faults::BAD_ANSWER.about(&subject.class, message, Some(reply))
-        }
-        Breach::Changed(name, reply) => {
-            let what = if matches!(reply, Reply::Class { .. }) {
-                "returns another class".into()
-            } else {
-                reply.to_string()
-            };
-            let message = format!("on a second request for {}, the loader {what}", binary_name(name));
-            faults::SECOND_REQUEST.about(&subject.class, message, Some(reply))
-        }
-    });
-    findings.collect()
 }
 
 /// The block, with `app` standing for the parent unless the loader also turns to the real `app`.

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::breach::Breach;
 use super::jars::Entries;
 use super::regions::Region;
 use super::subject::{Place, Subject};
@@ -22,7 +23,7 @@ pub(super) fn entries(regions: &[Region], place: Place) -> Entries {
     let mut entries = Entries::default();
     for region in regions {
         for other in PLACES {
-            entries.class(&probe(region, &[place, other]));
+            entries.marked_class(&probe(region, &[place, other]), place.word());
         }
     }
     entries
@@ -38,17 +39,15 @@ pub(super) fn infer(subject: &mut Subject, regions: &[Region]) -> Result<Vec<Ord
             places: usual.map_or_else(|| places(subject, region), Ok)?,
         });
     }
+    // A cache that keeps only recent classes has forgotten the first ones by now.
+    if let Some(first) = orders.iter().find(|order| order.has_own_path()) {
+        subject.load_class(&probe(&first.region, &[Place::Own]))?;
+    }
     Ok(orders)
 }
 
 fn places(subject: &mut Subject, region: &Region) -> Result<Vec<Place>> {
-    let mut winner = |places: &[Place]| {
-        let name = probe(region, places);
-        let definer = subject.load_class(&name)?.definer_of(&name);
-        // Only a direct second request reaches the loader: the JVM would answer it from its record.
-        subject.load_class(&name)?;
-        anyhow::Ok(definer)
-    };
+    let mut winner = |places: &[Place]| source(subject, &probe(region, places), places);
     winner(&[])?;
     let mut places: Vec<Place> = Vec::new();
     for place in PLACES {
@@ -61,6 +60,21 @@ fn places(subject: &mut Subject, region: &Region) -> Result<Vec<Place>> {
         }
     }
     Ok(places)
+}
+
+/// The place whose class file the loader uses for a name that `holders` have.
+fn source(subject: &mut Subject, name: &str, holders: &[Place]) -> Result<Option<Place>> {
+    let definer = subject.load_class(name)?.definer_of(name);
+    // Only a direct second request reaches the loader: the JVM would answer it from its record.
+    subject.load_class(name)?;
+    if definer != Some(Place::Own) || holders == [Place::Own] {
+        return Ok(definer);
+    }
+    let origin = subject.origin(name)?.as_deref().and_then(Place::parse).unwrap_or(Place::Own);
+    if origin != Place::Own {
+        subject.breaches.push(Breach::Copied(name.into(), origin));
+    }
+    Ok(Some(origin))
 }
 
 /// The name of the class that is in just these places.

@@ -9,6 +9,7 @@ use loaderspec_classfile::names::{binary_name, internal_name};
 use loaderspec_model::Name;
 use rustc_hash::FxHashMap;
 
+use super::breach::Breach;
 use super::jars::{self, Form};
 use crate::java::{self, Classes, Identity, Java, Process, Program};
 use crate::supervisor::Scratch;
@@ -48,15 +49,7 @@ pub(super) enum Reply {
     },
 }
 
-/// A breach of the contract of `loadClass`.
-pub(super) enum Breach {
-    /// A request gave something other than the class or a `ClassNotFoundException`.
-    BadAnswer(Name, Reply),
-    /// A request gave this, although an earlier one had given a class.
-    Changed(Name, Reply),
-}
-
-/// A JVM in which instances of the audited loader are created, one at a time.
+/// A JVM in which instances of the audited loader are created. Commands go to the newest that is left.
 pub(super) struct Subject {
     process: Process,
     pub identity: Identity,
@@ -155,6 +148,12 @@ impl Subject {
         self.request("forName", name)
     }
 
+    /// What a class of [`jars::Entries::marked_class`] says of itself, if it can be called.
+    pub fn origin(&mut self, name: &str) -> Result<Option<String>> {
+        let reply = self.ask(&format!("call {} origin", binary_name(name)))?;
+        Ok(if let Reply::String(origin) = reply { Some(origin) } else { None })
+    }
+
     /// Whether requests keep ending in a `StackOverflowError`, each of which takes long.
     pub fn recurses(&self) -> bool {
         let overflows = |breach: &&Breach| matches!(breach, Breach::BadAnswer(_, Reply::Throws { class, .. }) if class == "java/lang/StackOverflowError");
@@ -170,6 +169,10 @@ impl Subject {
                 drop(self.given.insert(name.into(), reply.clone()))
             }
             (None, _) if reply.is_not_found() => {}
+            // The first request was the JVM's, such as for a superclass.
+            (None, _) if reply.is_duplicate_definition() => {
+                self.breaches.push(Breach::Changed(name.into(), reply.clone()))
+            }
             (None, _) => self.breaches.push(Breach::BadAnswer(name.into(), reply.clone())),
         }
         Ok(reply)
@@ -261,7 +264,12 @@ impl Reply {
         class.rsplit('/').next().map(str::to_owned)
     }
 
-    fn is_not_found(&self) -> bool {
+    /// Only the message tells this `LinkageError` from others.
+    fn is_duplicate_definition(&self) -> bool {
+        matches!(self, Self::Throws { class, message } if class == "java/lang/LinkageError" && message.contains("duplicate"))
+    }
+
+    pub fn is_not_found(&self) -> bool {
         matches!(self, Self::Throws { class, .. } if class == "java/lang/ClassNotFoundException")
     }
 }

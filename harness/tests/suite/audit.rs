@@ -79,6 +79,52 @@ fn each_fault_is_found_by_itself() {
 }
 
 #[test]
+fn every_family_of_the_jdks_packages_must_be_protected() {
+    let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
+    assert_finds("Careful$Trespassing", path, &[], &["java-package"]);
+    if is_modern_jdk() {
+        assert_finds("Careful$Dated", path, &[], &["java-package"]);
+        let block = assert_finds("Careful$Selective", path, &[], &["shadows-bootstrap", "shadows-platform"]);
+        assert_contains(&block, "lookup platform only javax.sql.DataSource javax.xml.** lookup self");
+    }
+}
+
+#[test]
+fn a_race_for_a_package_is_forced() {
+    let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
+    assert_finds("Careful$Packaging", path, &[], &["race"]);
+    assert_finds("Careful$LockedPackaging", path, &[], &[]);
+}
+
+#[test]
+fn instances_must_not_share_a_cache() {
+    let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
+    for class in ["Careful$Sharing", "Careful$Hoarding", "Careful$Despairing"] {
+        assert_finds(class, path, &[], &["bad-answer"]);
+    }
+    assert_finds("Careful$Single", path, &[], &[]);
+}
+
+#[test]
+fn a_copy_of_the_parents_class_is_an_error_and_counts_for_the_order() {
+    let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
+    assert_finds("Careful$Copying", path, &["--order", "parent-first"], &["copied-class", "resource-order"]);
+}
+
+#[test]
+fn a_cache_that_forgets_fails_a_second_request() {
+    let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
+    assert_finds("Careful$Forgetful", path, &[], &["second-request"]);
+}
+
+#[test]
+fn the_loader_behind_a_wrapper_must_be_collectable() {
+    let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
+    assert_finds("Careful$Wrapping", path, &[], &["loads-after-close"]);
+    assert_finds("Careful$Keeping", path, &[], &["leak", "loads-after-close"]);
+}
+
+#[test]
 fn the_tutorials_loader_fails_a_second_request() {
     let Some(Compiled { path, .. }) = &compile("written/Sample", &[]) else { return };
     let block =

@@ -9,22 +9,27 @@ import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import loaderspec.pipe.Lines;
 import loaderspec.pipe.Replies;
 
 /**
  * The hands of {@code loaderspec audit}, which does the judging. Each line of standard input is a command
- * and its operands, and gets one reply. There is one loader under audit at a time.
+ * and its operands, and gets one reply. Commands go to the newest loader that has not been disposed of.
  */
 public final class Audit {
     private static final int COLLECTIONS = 12;
 
     private final Factory factory;
     private final File folder;
+    private final Deque<Subject> open = new ArrayDeque<>();
+
+    /** The loaders that have been disposed of, and the loaders that defined classes from their paths. */
     private final List<WeakReference<ClassLoader>> disposed = new ArrayList<>();
-    private Subject subject;
+    private final List<WeakReference<ClassLoader>> definers = new ArrayList<>();
 
     private Audit(Factory factory, File folder) {
         this.factory = factory;
@@ -59,11 +64,12 @@ public final class Audit {
     }
 
     private String perform(String[] words) throws Throwable {
+        Subject subject = open.peek();
         switch (words[0]) {
             case "create":
-                subject = new Subject(factory, url(words[1]), new Parent(url(words[2])));
-                return subject.loader.getClass().getName();
-            case "dispose": return dispose();
+                open.push(new Subject(factory, url(words[1]), new Parent(url(words[2]))));
+                return open.peek().loader.getClass().getName();
+            case "dispose": return dispose(open.pop());
             case "loadClass": return subject.request(words[1], false);
             case "forName": return subject.request(words[1], true);
             case "call": return subject.call(words[1], words[2]);
@@ -77,12 +83,11 @@ public final class Audit {
         }
     }
 
-    private String dispose() {
-        ClassLoader loader = subject.loader;
-        disposed.add(new WeakReference<>(loader));
-        subject = null;
+    private String dispose(Subject subject) {
+        disposed.add(new WeakReference<>(subject.loader));
+        subject.ownDefiners().forEach(definer -> definers.add(new WeakReference<>(definer)));
         try {
-            factory.dispose(loader);
+            factory.dispose(subject.loader);
             return "ok";
         } catch (Throwable thrown) {
             return "threw " + Subject.withCauses(thrown);
@@ -93,16 +98,24 @@ public final class Audit {
         return new File(folder, name).toURI().toURL();
     }
 
-    /** How many of the disposed loaders cannot be collected, or {@code unknown} if this JVM collects none. */
+    /**
+     * What cannot be collected: {@code none}, a disposed {@code loader}, or only a {@code helper} that defined
+     * classes for one. The reply is {@code unknown} if this JVM collects no loader at all.
+     */
     private String collect(URL jar, String name) throws Exception {
         WeakReference<ClassLoader> control = usedAndClosed(jar, name);
         // Finalizers, cleaners and compiler threads let go only after a while.
-        for (int i = 0; i < COLLECTIONS && !disposed.isEmpty(); i++) {
+        for (int i = 0; i < COLLECTIONS; i++) {
             Thread.sleep(2 * i * i);
             System.gc();
-            disposed.removeIf(loader -> loader.get() == null);
+            if (areGone(disposed) && areGone(definers)) return "none";
         }
-        return disposed.isEmpty() || control.get() == null ? String.valueOf(disposed.size()) : "unknown";
+        if (control.get() != null) return "unknown";
+        return areGone(disposed) ? "helper" : "loader";
+    }
+
+    private static boolean areGone(List<WeakReference<ClassLoader>> loaders) {
+        return loaders.stream().allMatch(loader -> loader.get() == null);
     }
 
     private static WeakReference<ClassLoader> usedAndClosed(URL jar, String name) throws Exception {

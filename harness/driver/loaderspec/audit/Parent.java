@@ -15,6 +15,9 @@ final class Parent extends URLClassLoader {
     /** Is told each name before any lock is taken, and may hold the thread up. */
     volatile Consumer<String> onRequest = name -> {};
 
+    /** Is told each package that a child has looked for in vain among its own, and may hold the thread up. */
+    volatile Consumer<String> onPackageRequest = name -> {};
+
     Parent(URL jar) {
         super(new URL[] {jar}, PLATFORM);
     }
@@ -23,5 +26,12 @@ final class Parent extends URLClassLoader {
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         onRequest.accept(name);
         return super.loadClass(name, resolve);
+    }
+
+    @Override
+    @SuppressWarnings("deprecation")
+    protected Package getPackage(String name) {
+        onPackageRequest.accept(name);
+        return super.getPackage(name);
     }
 }

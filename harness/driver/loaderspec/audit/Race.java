@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
- * Threads that ask one loader for the same fresh classes. Luck alone rarely shows a race, so two kinds
+ * Threads that ask one loader for the same fresh classes. Luck alone rarely shows a race, so three kinds
  * of round force the interleaving, each in a way that can also come about by itself.
  */
 final class Race {
@@ -40,15 +40,17 @@ final class Race {
     }
 
     /**
-     * Runs rounds on the classes {@code prefix0}, {@code prefix1} and so on. The reply is {@code ok},
-     * {@code differs}, {@code null}, {@code throws …} or {@code deadlock} with each thread's place.
+     * Runs rounds on the classes or packages {@code prefix0}, {@code prefix1} and so on. The reply is
+     * {@code ok}, {@code differs}, {@code null}, {@code throws …} or {@code deadlock} with each thread's place.
      */
     String run(String kind, String prefix, int classes) throws InterruptedException {
         if (kind.equals("crowd")) return crowd(prefix, classes, false);
         if (kind.equals("scatter")) return crowd(prefix, classes, true);
         String reply = "ok";
         for (int i = 0; i < classes && reply.equals("ok"); i++) {
-            reply = kind.equals("monitor") ? underMonitor(prefix + i) : atSuperclass(prefix + i);
+            if (kind.equals("monitor")) reply = underMonitor(prefix + i);
+            else if (kind.equals("superclass")) reply = atSuperclass(prefix + i);
+            else reply = atPackage(prefix + i);
         }
         return reply;
     }
@@ -79,6 +81,41 @@ final class Race {
             settle(second);
         };
         first.start();
+        return finish();
+    }
+
+    /**
+     * Two threads ask for different classes of a new package, and both see that it is new before either
+     * defines it. They are held up at the table of packages or, on Java 8, when the first asks the parent.
+     */
+    private String atPackage(String name) throws InterruptedException {
+        // The loader may be a wrapper, so a class of another package has to show who defines.
+        String sample = name + "_definer.Any";
+        racer(() -> request(sample, false)).start();
+        String reply = finish();
+        if (!reply.equals("ok")) return reply;
+
+        Thread second = racer(() -> request(name + ".Second", false));
+        Thread first = racer(() -> request(name + ".First", false));
+        Runnable overtake = () -> {
+            if (second.getState() == Thread.State.NEW) second.start();
+            settle(second);
+        };
+        ConcurrentHashMap<String, ?> packages = Packages.of(loaded.get(sample).getClassLoader());
+        if (packages == null) {
+            subject.parent.onPackageRequest = asked -> {
+                if (Thread.currentThread() == first && asked.equals(name)) overtake.run();
+            };
+            first.start();
+        } else {
+            // While an entry is being computed, it can be read as absent but not written.
+            racer(() -> packages.computeIfAbsent(name, absent -> {
+                first.start();
+                settle(first);
+                overtake.run();
+                return null;
+            })).start();
+        }
         return finish();
     }
 

@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Enumeration;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One instance of the audited loader, and the things that can be asked of it. */
 final class Subject {
@@ -54,6 +55,12 @@ final class Subject {
         } catch (ClassNotFoundException absent) {
             return "none";
         }
+    }
+
+    /** The loaders that defined the classes of its path: itself, or helpers that it wraps. */
+    Stream<ClassLoader> ownDefiners() {
+        Stream<Class<?>> own = numbers.keySet().stream().filter(found -> definer(found).equals("self"));
+        return own.map(Class::getClassLoader).distinct();
     }
 
     /** A loader that we do not know is a helper of the audited one, and counts as that. */
