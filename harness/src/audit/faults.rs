@@ -59,7 +59,8 @@ pub(super) const SHARED_CACHE: Fault = Fault {
     ..BAD_ANSWER
 };
 
-pub(super) const COPIED_CLASS: Fault = Fault::error(
+/// A loader that reloads or instruments its parent's classes does this on purpose.
+pub(super) const COPIED_CLASS: Fault = Fault::warning(
     "audit.copied-class",
     "JVMS §5.3.2",
     "Read class files with findResource, not getResource or getResourceAsStream, and ask other loaders for their \

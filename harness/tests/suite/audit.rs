@@ -106,7 +106,7 @@ fn instances_must_not_share_a_cache() {
 }
 
 #[test]
-fn a_copy_of_the_parents_class_is_an_error_and_counts_for_the_order() {
+fn a_copy_of_the_parents_class_is_a_warning_and_counts_for_the_order() {
     let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
     assert_finds("Careful$Copying", path, &["--order", "parent-first"], &["copied-class", "resource-order"]);
 }
