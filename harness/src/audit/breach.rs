@@ -16,6 +16,8 @@ pub(super) enum Breach {
     BadAnswer(Name, Reply),
     /// A request gave this, although the loader already had the class.
     Changed(Name, Reply),
+    /// A request gave this for a class whose superclasses are the loader's own.
+    Nested(Reply),
     /// The loader defined the class itself, from a file that belongs to this place.
     Copied(Name, Place),
     /// The answer came of another instance's path, as this phrase says.
@@ -27,7 +29,7 @@ pub(super) fn findings(breaches: &[Breach], class: &str) -> Vec<Finding> {
     let kind = |breach: &&Breach| {
         let reply = match breach {
             Breach::BadAnswer(_, reply) | Breach::Changed(_, reply) => Some(mem::discriminant(reply)),
-            Breach::Copied(..) | Breach::Shared(..) => None,
+            Breach::Nested(_) | Breach::Copied(..) | Breach::Shared(..) => None,
         };
         (mem::discriminant(*breach), reply)
     };
@@ -51,6 +53,12 @@ impl Breach {
                 };
                 let message = format!("on a second request for {}, the loader {what}", binary_name(name));
                 faults::SECOND_REQUEST.about(class, message, Some(reply))
+            }
+            Self::Nested(reply) => {
+                let message = format!(
+                    "asked for a class whose superclasses are in its own package, the loader {reply}"
+                );
+                faults::NESTING.about(class, message, Some(reply))
             }
             Self::Copied(name, place) => {
                 let message = format!(

@@ -54,6 +54,17 @@ pub(super) const BAD_ANSWER: Fault = Fault::error(
     "Return only a class of the name that was asked for, and throw ClassNotFoundException when there is none.",
 );
 
+pub(super) const NESTING: Fault = Fault {
+    fix: "Expect a request for a superclass in the middle of defineClass: keep that out of computeIfAbsent, and define \
+          a package only once.",
+    ..BAD_ANSWER
+};
+
+pub(super) const SELF_DEADLOCK: Fault = Fault {
+    fix: "Use a lock that a thread can take again, such as `synchronized (getClassLoadingLock(name))`.",
+    ..DEADLOCK
+};
+
 pub(super) const SHARED_CACHE: Fault = Fault {
     fix: "Keep what a loader has found or missed in that instance, not in a static field.",
     ..BAD_ANSWER

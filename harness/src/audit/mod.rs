@@ -86,6 +86,10 @@ impl Audit {
 
         let mut findings = platform::findings(&bundled);
         findings.extend(self.declared.as_ref().and_then(|declared| declared.check(&orders, &subject.class)));
+        if let Some(blocked) = races::nest(subject, usual)? {
+            findings.insert(0, blocked);
+            return Ok(Report { findings, loader: deployment(&lines, &subject.class, true) });
+        }
         let unmodelled =
             if subject.breaches.is_empty() { trial::run(subject, &lines, &orders, usual)? } else { None };
         findings.extend(behaviour::resources(subject, usual)?);
@@ -97,7 +101,8 @@ impl Audit {
         findings.extend(unmodelled.filter(|_| subject.breaches.is_empty()));
         findings.extend(breach::findings(&subject.breaches, &subject.class));
         let is_cached = !subject.breaches.iter().any(|breach| matches!(breach, Breach::Changed(..)));
-        findings.extend(races::run(subject, usual, is_cached)?);
+        let nests = !subject.breaches.iter().any(|breach| matches!(breach, Breach::Nested(_)));
+        findings.extend(races::run(subject, usual, is_cached && nests)?);
         findings.extend(subject.disposal_failure.as_ref().map(|thrown| {
             faults::DISPOSAL_FAILS.about(
                 &subject.class,

@@ -1,10 +1,11 @@
-//! Threads that ask one loader for classes at the same time. `Race.java` has the kinds of round.
+//! Requests that overlap in one loader, on several threads or on one. `Race.java` has the kinds of round.
 
 use anyhow::Result;
 use loaderspec_classfile::names::binary_name;
 use loaderspec_model::Pattern;
 
-use super::faults;
+use super::breach::Breach;
+use super::faults::{self, Fault};
 use super::jars::Entries;
 use super::order::Order;
 use super::subject::{Place, Reply, Subject};
@@ -15,9 +16,12 @@ const FORCED_ROUNDS: usize = 6;
 const PACKAGE_ROUNDS: usize = 2;
 const CROWD_ROUNDS: usize = 400;
 
+/// Enough superclasses that two of them share a bucket of any hash table that the loader keeps.
+const DEPTH: usize = 40;
+
 /// Races threads in one loader. This comes last, since a deadlock may leave the whole JVM of no use.
-/// `is_cached` says that a second request on one thread works: if not, a race shows nothing new.
-pub(super) fn run(subject: &mut Subject, order: &Order, is_cached: bool) -> Result<Vec<Finding>> {
+/// `is_sound` says that requests on one thread work: if not, a race shows nothing new.
+pub(super) fn run(subject: &mut Subject, order: &Order, is_sound: bool) -> Result<Vec<Finding>> {
     let prefix = |kind: &str| order.region.class(&format!("raced_{kind}"));
     let (mut own, mut parents) = (Entries::default(), Entries::default());
     for round in 0..FORCED_ROUNDS {
@@ -56,14 +60,11 @@ pub(super) fn run(subject: &mut Subject, order: &Order, is_cached: bool) -> Resu
         ("crowd", CROWD_ROUNDS, true),
         ("scatter", CROWD_ROUNDS, true),
     ];
-    for (kind, rounds, _) in races.into_iter().filter(|&(.., applies)| applies && is_cached) {
+    for (kind, rounds, _) in races.into_iter().filter(|&(.., applies)| applies && is_sound) {
         let reply = subject.command(&format!("race {kind} {} {rounds}", binary_name(&prefix(kind))))?;
         if let Some(places) = reply.strip_prefix("deadlock") {
-            let message = "threads that ask for classes at the same time deadlock".to_owned();
-            let mut finding = faults::DEADLOCK.about(&subject.class, message, None);
-            finding.notes =
-                places.split_whitespace().map(|place| format!("a thread waits at {place}")).collect();
-            findings.push(finding);
+            let message = "threads that ask for classes at the same time deadlock";
+            findings.push(deadlock(&faults::DEADLOCK, &subject.class, message, places));
             return Ok(findings);
         }
         if reply != "ok" {
@@ -73,6 +74,28 @@ pub(super) fn run(subject: &mut Subject, order: &Order, is_cached: bool) -> Resu
     }
     subject.dispose()?;
     Ok(findings)
+}
+
+/// Asks for a class whose superclasses are all the loader's own, so that the JVM enters the loader again while
+/// it is defining. Gives a finding if that blocks, after which the JVM is of no more use.
+pub(super) fn nest(subject: &mut Subject, order: &Order) -> Result<Option<Finding>> {
+    let (prefix, mut own) = (order.region.class("Nested"), Entries::default());
+    (0..DEPTH).for_each(|level| own.subclass(&format!("{prefix}{level}"), &format!("{prefix}{}", level + 1)));
+    own.class(&format!("{prefix}{DEPTH}"));
+    subject.create(&own, &Entries::default())?;
+    let reply = subject.command(&format!("race alone {} 1", binary_name(&prefix)))?;
+    if let Some(places) = reply.strip_prefix("deadlock") {
+        let message =
+            "the loader blocks when the JVM asks it for the superclass of a class that it is defining";
+        return Ok(Some(deadlock(&faults::SELF_DEADLOCK, &subject.class, message, places)));
+    }
+    subject.breaches.extend(Reply::parse(&reply).map(Breach::Nested));
+    subject.dispose().map(|()| None)
+}
+
+fn deadlock(fault: &Fault, class: &str, message: &str, places: &str) -> Finding {
+    let notes = places.split_whitespace().map(|place| format!("a thread waits at {place}")).collect();
+    Finding { notes, ..fault.about(class, message.to_owned(), None) }
 }
 
 fn race(class: &str, kind: &str, reply: Option<&Reply>) -> Finding {

@@ -8,7 +8,7 @@ use loaderspec::scenario::Deployment;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Exits, LINTS, assert_contains, folder, jdk_tool, loaderspec, root};
+use crate::support::{Exits, LINTS, assert_contains, folder, is_modern_jdk, jdk_tool, loaderspec, root};
 
 /// Where Debian and Ubuntu keep their jars.
 const JARS: &str = "/usr/share/java";
@@ -90,6 +90,13 @@ fn every_family_of_the_jdks_packages_must_be_protected() {
 }
 
 #[test]
+fn a_loader_is_entered_again_for_a_superclass() {
+    let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
+    assert_finds("Careful$Exclusive", path, &[], &["deadlock"]);
+    assert_finds("Careful$Occupied", path, &[], &["bad-answer", "not-parallel-capable"]);
+}
+
+#[test]
 fn a_race_for_a_package_is_forced() {
     let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
     assert_finds("Careful$Packaging", path, &[], &["race"]);
@@ -108,7 +115,7 @@ fn instances_must_not_share_a_cache() {
 #[test]
 fn a_copy_of_the_parents_class_is_a_warning_and_counts_for_the_order() {
     let Some(Compiled { path, .. }) = &compile("written/Careful", &[]) else { return };
-    assert_finds("Careful$Copying", path, &["--order", "parent-first"], &["copied-class", "resource-order"]);
+    assert_finds("Careful$Copying", path, &["--order", "parent-first"], &["resource-order", "copied-class"]);
 }
 
 #[test]
@@ -160,12 +167,6 @@ fn a_class_that_cannot_be_audited_is_bad_input() {
     ] {
         assert_contains(&loaderspec(["audit", "--class", class, "-cp", path]).exits(2).stderr, words);
     }
-}
-
-/// Since Java 9 the platform loader has classes of its own to be shadowed, and Tomcat 10 needs Java 11.
-fn is_modern_jdk() -> bool {
-    jdk_tool("java")
-        .is_some_and(|java| Command::new(java).arg("--version").output().unwrap().status.success())
 }
 
 #[test]

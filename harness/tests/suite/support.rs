@@ -45,6 +45,12 @@ pub fn jdk_tool(name: &str) -> Option<PathBuf> {
     tool
 }
 
+/// Whether the JDK is of release 9 or later, with modules and a platform loader.
+pub fn is_modern_jdk() -> bool {
+    jdk_tool("java")
+        .is_some_and(|java| Command::new(java).arg("--version").output().unwrap().status.success())
+}
+
 /// What a command printed.
 pub struct Printed {
     pub stdout: String,

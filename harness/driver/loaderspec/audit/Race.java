@@ -44,6 +44,7 @@ final class Race {
      * {@code ok}, {@code differs}, {@code null}, {@code throws …} or {@code deadlock} with each thread's place.
      */
     String run(String kind, String prefix, int classes) throws InterruptedException {
+        if (kind.equals("alone")) return alone(prefix + 0);
         if (kind.equals("crowd")) return crowd(prefix, classes, false);
         if (kind.equals("scatter")) return crowd(prefix, classes, true);
         String reply = "ok";
@@ -53,6 +54,12 @@ final class Race {
             else reply = atPackage(prefix + i);
         }
         return reply;
+    }
+
+    /** No race, but a request that may block its own thread. */
+    private String alone(String name) throws InterruptedException {
+        racer(() -> request(name, false)).start();
+        return finish();
     }
 
     /**

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 
 /** A child-first loader with nothing wrong with it, and in its nested classes one fault each. */
@@ -125,6 +126,45 @@ public class Careful extends URLClassLoader {
         @Override
         protected Object getClassLoadingLock(String name) {
             return lock;
+        }
+    }
+
+    /** Has a lock that not even its holder can take again. */
+    public static class Exclusive extends Careful {
+        private final Semaphore permit = new Semaphore(1);
+
+        public Exclusive(URL[] path, ClassLoader parent) {
+            super(path, parent);
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            permit.acquireUninterruptibly();
+            try {
+                return super.findClass(name);
+            } finally {
+                permit.release();
+            }
+        }
+    }
+
+    /** Refuses to define one class while it is defining another. */
+    public static class Occupied extends Careful {
+        private boolean isDefining;
+
+        public Occupied(URL[] path, ClassLoader parent) {
+            super(path, parent);
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            if (isDefining) throw new IllegalStateException(name);
+            isDefining = true;
+            try {
+                return super.findClass(name);
+            } finally {
+                isDefining = false;
+            }
         }
     }
 
