@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::analysis::{Analysis, Fault, Place};
 use super::grading::{Excuse, Graded, library_of};
 use crate::finding::{Call, ClassCopy, Finding};
+use crate::phrases::list;
 use crate::words::Words;
 
 /// A finding for each jar or entry that cannot be read.
@@ -46,6 +47,8 @@ impl<'d, 'a> Describer<'d, 'a> {
             is_shadowed
                 .then(|| "one path has two copies, and the order of its jars decides between them".into()),
         );
+        let failing = self.failing_loaders(graded);
+        notes.extend((failing.len() > 1).then(|| format!("it happens in {}", list(&failing, "and"))));
         notes.extend(graded.excuse.map(|excuse| excuse_in_words(excuse, fault)));
         let unlinkable = graded.faults.iter().filter_map(|fault| fault.unlinkable).sorted().dedup();
         Finding {
@@ -66,6 +69,15 @@ impl<'d, 'a> Describer<'d, 'a> {
             cause: self.cause(graded, &copies),
             copies: copies.into_iter().map(|copy| self.copy(copy)).collect(),
         }
+    }
+
+    /// The loaders whose code has one of the faults.
+    fn failing_loaders(&self, graded: &Graded<'a>) -> Vec<String> {
+        let loader = |fault: &Fault<'a>| {
+            let running = fault.occasion.place.map(|place| self.analysis.jvm[place.method.class].loader);
+            running.or(fault.unlinkable.map(|(_, loader)| loader))
+        };
+        graded.faults.iter().filter_map(loader).unique().map(|loader| self.loader(loader)).collect()
     }
 
     fn message(&self, fault: &Fault<'a>) -> String {
@@ -205,7 +217,7 @@ fn excuse_in_words(excuse: Excuse, fault: &Fault<'_>) -> String {
         (Excuse::Latent, Cause::Conflict(..)) => {
             "this depends on loading: it is thrown once both loaders load the class, and no code was found that makes both do so"
         }
-        (Excuse::Latent, Cause::Cast(..)) => "values of the right class get there too, so the two may never mix",
+        (Excuse::Latent, Cause::Cast(..)) if fault.rule == Rule::UniquenessCast => "values of the right class get there too, so the two may never mix",
         (Excuse::Latent, _) => "nothing was found that asks for it",
         (Excuse::Optional, _) => "the manifest of the jar that needs it calls the package optional",
         (Excuse::Probed, _) => "the program probes for it, so it is likely to do without",

@@ -11,7 +11,7 @@ use loaderspec::scenario::Scenario;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Exits, assert_contains, folder, jdk_tool, loaderspec};
+use crate::support::{Exits, assert_contains, folder, is_modern_jdk, jdk_tool, loaderspec};
 
 /// A folder with `NAME.jar` for each jar of a scenario.
 struct Jars(TempDir);
@@ -244,7 +244,7 @@ fn a_class_that_has_lost_an_interface_or_a_body_fails_where_it_is_called() {
         );
         assert_eq!(
             with("handed.jar", entry),
-            ["error IncompatibleClassChangeError java.lang.Runnable selection.receiver"]
+            ["warning IncompatibleClassChangeError java.lang.Runnable selection.receiver"]
         );
         assert_eq!(with("bodiless.jar", entry), ["error AbstractMethodError q.Task selection.abstract"]);
         assert_eq!(with("sound.jar", entry), [""; 0]);
@@ -267,6 +267,36 @@ fn a_class_literal_that_is_only_looked_at_runs_no_code() {
 }
 
 #[test]
+fn a_class_in_a_package_of_the_jdk_matters_only_if_it_is_asked_for() {
+    let Some(jars) = Jars::new(
+        "jar api { class javax.xml.parsers.Helper {} } jar main { class p.A extends javax.xml.parsers.Helper {} }",
+    ) else {
+        return;
+    };
+    jars.check("api.jar").exits(0);
+    jars.check("api.jar main.jar").exits(is_modern_jdk().into());
+}
+
+#[test]
+fn a_service_needs_providers_that_exist_and_can_be_made() {
+    let Some(javac) = jdk_tool("javac") else { return };
+    let source = "public class Main {
+        public interface Job {}
+        public static class Fine implements Job {}
+        public static class Needy implements Job { public Needy(int need) {} }
+        public static void main(String[] a) { java.util.ServiceLoader.load(Job.class).forEach(Job::hashCode); }
+    }";
+    for (provider, complaint) in
+        [("Main$Fine", "0 errors"), ("Main$Needy", "has no"), ("Gone", "does not find Gone")]
+    {
+        let files = folder(&[("Main.java", source), ("META-INF/services/Main$Job", provider)]);
+        Command::new(&javac).arg("Main.java").current_dir(&files).exits(0);
+        let mut check = loaderspec(["check", "-cp", ".", "--entry", "Main"]);
+        assert_contains(&check.current_dir(&files).exits((provider != "Main$Fine").into()).stdout, complaint);
+    }
+}
+
+#[test]
 fn a_war_is_unpacked_only_where_a_container_would_do_so() {
     let Some(jars) = Jars::new("jar base { class p.Base {} } jar main { class p.A extends p.Base {} }")
     else {
@@ -281,6 +311,12 @@ fn a_war_is_unpacked_only_where_a_container_would_do_so() {
     jars.check("-cp main.jar:lib/repackaged.jar").exits(1);
     jars.check("main.jar lib/*").exits(1);
     assert_contains(&jars.check("sound.war lacking.war").exits(1).stdout, "p.A@lacking.war");
+    let wars = ["sound.war", "lacking.war"].map(|war| (war.to_owned(), jars.read(war)));
+    jars.pack("all.ear", None, wars.into());
+    let printed = jars.check("all.ear!/sound.war all.ear!/lacking.war lacking.war").exits(1).stdout;
+    assert_contains(&printed, "it happens in all.ear!/lacking.war and lacking.war");
+    jars.check("-cp lacking.war:empty.jar").exits(1);
+    jars.check("-cp lib/*").exits(2);
     assert_contains(&jars.check("sound.war lacking.war base.jar").exits(2).stderr, "side by side");
     assert_contains(&jars.check("--lib base.jar empty.jar").exits(2).stderr, "nothing to check");
 }
@@ -494,15 +530,19 @@ fn neither_a_lambda_nor_a_handler_that_exits_hides_an_error() {
         ("v1/Lambda.java", &main("Lambda", "Job.start(() -> {});")),
         ("v1/Exits.java", &main("Exits", "try { Gone.call(); } catch (Throwable t) { System.exit(1); }")),
         ("v1/Idle.java", &main("Idle", "Job job = () -> {};")),
+        ("v4/Job.java", "public interface Job { int run(); static void start(Job j) { j.run(); } }"),
         ("v3/Job.java", "public interface Job { void renamed(); }"),
         (
             "v2/Job.java",
             "public interface Job { void run(); void stop(); static void start(Job j) { j.stop(); } }",
         ),
     ]);
-    for sources in
-        ["v1/Job.java v1/Gone.java v1/Lambda.java v1/Exits.java v1/Idle.java", "v2/Job.java", "v3/Job.java"]
-    {
+    for sources in [
+        "v1/Job.java v1/Gone.java v1/Lambda.java v1/Exits.java v1/Idle.java",
+        "v2/Job.java",
+        "v3/Job.java",
+        "v4/Job.java",
+    ] {
         Command::new(&javac).args(sources.split(' ')).current_dir(&files).exits(0);
     }
     fs::remove_file(files.path().join("v1/Gone.class")).unwrap();
@@ -511,6 +551,7 @@ fn neither_a_lambda_nor_a_handler_that_exits_hides_an_error() {
     };
     check("v1", "Lambda", 0);
     check("v3:v1", "Idle", 0);
+    assert_contains(&check("v4:v1", "Lambda", 1), "AbstractMethodError");
     assert_contains(&check("v2:v1", "Lambda", 1), "AbstractMethodError");
     assert_contains(&check("v1", "Exits", 1), "NoClassDefFoundError");
 }

@@ -124,6 +124,8 @@ fn two_copies_meet_by_unusual_ways() {
         public static void publish() { System.getProperties().put(1, new T()); }
         public static java.util.function.Supplier<Object> supplier() { return () -> new T(); }
         public static Object make(String name) throws Exception { return Class.forName(name).getConstructor().newInstance(); }
+        public static java.util.function.Supplier<Object> maker() { return T::new; }
+        public static Object lambda() { return (T.Task) () -> {}; }
         public static T none() { return null; }
     }";
     let programs = [
@@ -131,6 +133,8 @@ fn two_copies_meet_by_unusual_ways() {
         ("LinkageError", "new T(); Host.none(); Host.class.getMethods();"),
         ("ClassCastException", "Host.publish(); T t = (T) System.getProperties().get(1);"),
         ("ClassCastException", "T t = (T) Host.supplier().get();"),
+        ("ClassCastException", "T t = (T) Host.maker().get();"),
+        ("ClassCastException", "T.Task task = (T.Task) Host.lambda();"),
         ("ClassCastException", "T t = (T) Host.make(\"p.T\");"),
         (
             "ClassCastException",
@@ -146,7 +150,7 @@ fn two_copies_meet_by_unusual_ways() {
             "deployment.loaders",
             "loader host { path classes/t classes/host }\nloader plugin { parent host; order child-first; path classes/t classes/plugin }\n",
         ),
-        ("src/t/T.java", "package p; public class T {}"),
+        ("src/t/T.java", "package p; public class T { public interface Task { void run(); } }"),
         ("src/host/Host.java", &format!("package p; {host}")),
         ("src/plugin/Main.java", &format!("package p; public class Main {{ {} }}", { mains }.join("\n"))),
     ]);

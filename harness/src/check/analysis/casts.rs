@@ -5,11 +5,11 @@
 //! value gets there.
 
 use itertools::Itertools;
-use loaderspec_model::{ClassId, Member};
+use loaderspec_model::{Cause, ClassId, Member};
 use rustc_hash::FxHashSet;
 
 use super::tracer::Tracer;
-use super::{Analysis, MethodKey, Occasion, Place};
+use super::{Analysis, Fault, MethodKey, Occasion, Place};
 
 /// What the walk has learnt of how values move.
 #[derive(Default)]
@@ -60,8 +60,18 @@ impl<'a> Analysis<'a> {
             self.flows.casts.iter().filter(|(class, _)| duplicated.contains(&*self.jvm[*class].name));
         let mut tracer = None;
         let check = |&(class, here): &_| tracer.get_or_insert_with(|| Tracer::new(self)).check(class, here);
-        let faults: Vec<_> = suspects.filter_map(check).collect();
+        let faults: Vec<_> = suspects.filter_map(check).filter(|fault| !self.is_far_fetched(fault)).collect();
         self.faults.extend(faults);
+    }
+
+    /// Without an entry, calls through the JDK's types seem to carry values between applications that never meet.
+    fn is_far_fetched(&self, fault: &Fault<'a>) -> bool {
+        let Cause::Cast(from, to) = fault.cause else { return false };
+        let sees = |one: ClassId, other: ClassId| {
+            self.jvm[other].jar.is_none()
+                || self.visible_loaders(self.jvm[one].loader).contains(&self.jvm[other].loader)
+        };
+        fault.is_latent && self.entries.is_empty() && !sees(from, to) && !sees(to, from)
     }
 
     /// Whether a class is not of a type, but is of one with that type's name.

@@ -25,8 +25,8 @@ pub(super) struct Call<'a> {
 pub(super) struct Dispatch<'a> {
     /// The likeliest occasion on which each class is instantiated. An interface stands for its lambdas.
     pub made: FxHashMap<ClassId, Occasion<'a>>,
-    /// The names of the methods that the lambdas of each interface implement.
-    pub lambdas: FxHashMap<ClassId, FxHashSet<&'a str>>,
+    /// The methods that the lambdas of each interface implement.
+    pub lambdas: FxHashMap<ClassId, FxHashSet<(&'a str, &'a str)>>,
     /// The instantiated classes, under each of their supertypes.
     pub instances: FxHashMap<ClassId, Vec<ClassId>>,
     /// The likeliest occasion of each call, by the class that it names.
@@ -96,9 +96,9 @@ impl<'a> Analysis<'a> {
     }
 
     pub(super) fn dispatch(&mut self, call: Call<'a>, receiver: ClassId, here: Occasion<'a>) {
-        let has_unknown_bodies =
-            self.jvm[receiver].is(Flags::ABSTRACT) && !self.lambda_lacks(receiver, call.resolved);
-        let selected = if has_unknown_bodies || !self.jvm.is_instance(receiver, call.named) {
+        let selected = if self.has_unknown_body(receiver, call.resolved)
+            || !self.jvm.is_instance(receiver, call.named)
+        {
             Some(call.resolved).filter(|method| !method.is(Flags::ABSTRACT))
         } else {
             self.attempt(here, |jvm| jvm.select(call.invoke, call.named, call.resolved, receiver))
@@ -109,11 +109,16 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// An abstract receiver stands for objects whose classes are not known, such as lambdas.
+    fn has_unknown_body(&self, receiver: ClassId, method: Member<'a>) -> bool {
+        self.jvm[receiver].is(Flags::ABSTRACT) && !self.lambda_lacks(receiver, method)
+    }
+
     /// Whether `method` is abstract, and neither the lambdas of `interface` nor `Object` implement it.
     fn lambda_lacks(&self, interface: ClassId, method: Member<'a>) -> bool {
         let in_object = |object| self.jvm.declared_method(object, method.signature()).is_some();
         method.is(Flags::ABSTRACT)
-            && self.dispatch.lambdas.get(&interface).is_some_and(|names| !names.contains(&*method.name))
+            && self.dispatch.lambdas.get(&interface).is_some_and(|own| !own.contains(&method.signature()))
             && !self.jvm[interface].superclass.is_some_and(in_object)
     }
 
@@ -131,29 +136,44 @@ impl<'a> Analysis<'a> {
                 self.plan(Task::Run(method), self.called_back(method, class, here));
             }
         }
-        for call in of_jdk.into_iter().filter_map(|c| self.sole_callback(c)).collect::<Vec<_>>() {
-            self.plan(Task::Dispatch(call, class), self.called_back(call.resolved, class, here));
+        // Newer JDKs add methods to their larger interfaces, which old classes lack and nothing calls.
+        let sole = of_jdk.into_iter().filter_map(|c| self.callbacks(c).exactly_one().ok());
+        let known = sole.filter(|call| !self.has_unknown_body(class, call.resolved));
+        for call in known.collect::<Vec<_>>() {
+            self.try_call(call, class, self.called_back(call.resolved, class, here), !is_task(call.resolved));
         }
     }
 
-    fn called_back(&self, method: Member<'a>, receiver: ClassId, made: Occasion<'a>) -> Occasion<'a> {
-        let conditions = if matches!(&*method.name, "run" | "call") { TASK } else { CALLBACK };
-        made.plus(conditions, self.is_own(receiver))
+    /// Makes a call only to see whether it fails.
+    pub(super) fn try_call(
+        &mut self,
+        call: Call<'a>,
+        receiver: ClassId,
+        here: Occasion<'a>,
+        is_latent: bool,
+    ) {
+        let first = self.faults.len();
+        self.attempt(here, |jvm| jvm.select(call.invoke, call.named, call.resolved, receiver));
+        self.faults[first..].iter_mut().for_each(|fault| fault.is_latent = is_latent);
     }
 
-    /// A call of the only abstract method of a type of the JDK, such as `Runnable`. To the larger ones newer
-    /// JDKs add methods that old classes lack and that nothing calls.
-    pub(super) fn sole_callback(&self, named: ClassId) -> Option<Call<'a>> {
-        let class = Some(&self.jvm[named]).filter(|class| class.jar.is_none())?;
+    fn called_back(&self, method: Member<'a>, receiver: ClassId, made: Occasion<'a>) -> Occasion<'a> {
+        made.plus(if is_task(method) { TASK } else { CALLBACK }, self.is_own(receiver))
+    }
+
+    /// The calls that the JDK may make of the abstract methods of one of its types.
+    pub(super) fn callbacks(&self, named: ClassId) -> impl Iterator<Item = Call<'a>> {
+        let class = &self.jvm[named];
         let is_inherited = |method: &Member<'a>| {
             class
                 .superclass
                 .is_some_and(|above| self.jvm.declared_method(above, method.signature()).is_some())
         };
-        let abstract_methods = self.jvm.methods(named).filter(|method| method.is(Flags::ABSTRACT));
-        let resolved = abstract_methods.filter(|method| !is_inherited(method)).exactly_one().ok()?;
-        Some(Call {
-            invoke: if class.is_interface() { Invoke::Interface } else { Invoke::Virtual },
+        let invoke = if class.is_interface() { Invoke::Interface } else { Invoke::Virtual };
+        let methods =
+            self.jvm.methods(named).filter(|method| class.jar.is_none() && method.is(Flags::ABSTRACT));
+        methods.filter(move |method| !is_inherited(method)).map(move |resolved| Call {
+            invoke,
             named,
             resolved,
         })
@@ -170,8 +190,11 @@ impl<'a> Analysis<'a> {
         let calls = supertypes.filter_map(|c| self.dispatch.calls.get(&c)).flatten();
         let calls: Vec<_> = calls.filter(|(call, _)| is_foreign(call.resolved.class)).copied().collect();
         for (call, called) in calls {
-            let occasion = called.and(Occasion::outside(doubt));
-            self.attempt(occasion, |jvm| jvm.select(call.invoke, call.named, call.resolved, class));
+            self.try_call(call, class, called.and(Occasion::outside(doubt)), false);
         }
     }
+}
+
+fn is_task(method: Member<'_>) -> bool {
+    matches!(&*method.name, "run" | "call")
 }

@@ -2,10 +2,12 @@
 //! for an interface, so it is a later call through the interface that fails.
 
 use itertools::Itertools;
-use loaderspec_model::{ClassId, Flags, Invoke, LoaderId, Member, Question};
+use loaderspec_classfile::descriptor;
+use loaderspec_model::{ClassId, Flags, Invoke, LoaderId, Member, MemberRef, Question};
 
 use super::dispatch::{CALLBACK, Call};
 use super::{Analysis, Occasion, Place};
+use crate::check::input::Target;
 
 impl<'a> Analysis<'a> {
     pub(super) fn check_reached_interface_values(&mut self) {
@@ -24,12 +26,9 @@ impl<'a> Analysis<'a> {
                     self.jvm.recorded(loader, to).filter(|&to| self.jvm[to].is_interface())
                 && let Some(declared) = self.loaded_above(loader, from)
                 && !self.jvm.is_instance(declared, interface)
-                && let Some(receiver) = self.misfit(declared, interface)
-                && let Some((call, occasion)) = self.failing_call(receiver, interface, here)
+                && let Some(receiver) = self.misfit(declared, interface, method)
             {
-                self.attempt(occasion, |jvm| {
-                    jvm.select(Invoke::Interface, call.named, call.resolved, receiver)
-                });
+                self.call_through(interface, receiver, method, here);
             }
         }
     }
@@ -40,30 +39,47 @@ impl<'a> Analysis<'a> {
         ancestors.find_map(|loader| self.jvm.recorded(loader, name))
     }
 
-    /// The class of a value of the declared type that does not implement the interface. Compilers also
-    /// declare a value by a mere superclass, so there is none if a subclass does.
-    fn misfit(&self, declared: ClassId, interface: ClassId) -> Option<ClassId> {
+    /// The class of a value of the declared type that does not implement the interface. Compilers also declare a
+    /// value by a mere superclass, so there is none if a subclass does, unless `method` itself makes one.
+    fn misfit(&self, declared: ClassId, interface: ClassId, method: Member<'a>) -> Option<ClassId> {
+        let is_new = |(_, target)| matches!(target, Target::New(name) if self.jvm[declared].name == name);
         if self.is_stranger(declared, interface) {
+            return Some(declared);
+        }
+        self.jvm[declared].jar?;
+        if self.sites_from(method, 0).any(is_new) {
             return Some(declared);
         }
         let made = self.dispatch.instances.get(&declared).map(|instances| instances[0]);
         let possible =
             (self.entries.is_empty() && !self.jvm[declared].is(Flags::ABSTRACT)).then_some(declared);
         let fits = |class| self.jvm.is_instance(class, interface) && self.jvm.is_instance(class, declared);
-        made.or(possible).filter(|_| self.jvm[declared].jar.is_some() && !self.jvm.class_ids().any(fits))
+        made.or(possible).filter(|_| !self.jvm.class_ids().any(fits))
     }
 
-    /// The likeliest call through the interface, or through a superinterface that the receiver lacks too.
-    fn failing_call(
-        &self,
-        receiver: ClassId,
+    /// Tries the likeliest call through the interface or a superinterface that the receiver lacks too. Without
+    /// one, the JDK may still call, which is likely only if `method` hands it such a value.
+    fn call_through(
+        &mut self,
         interface: ClassId,
+        receiver: ClassId,
+        method: Member<'a>,
         here: Occasion<'a>,
-    ) -> Option<(Call<'a>, Occasion<'a>)> {
+    ) -> Option<()> {
         let lacking = self.jvm.supertypes(interface).filter(|&named| !self.jvm.is_instance(receiver, named));
         let calls = lacking.filter_map(|named| self.dispatch.calls.get(&named)?.first());
-        let seen =
-            calls.min_by_key(|(_, called)| called.doubt).map(|&(call, called)| (call, here.and(called)));
-        seen.or_else(|| Some((self.sole_callback(interface)?, here.plus(CALLBACK, self.is_own(receiver)))))
+        let (call, occasion, is_latent) = match calls.min_by_key(|(_, called)| called.doubt) {
+            Some(&(call, called)) => (call, here.and(called), false),
+            None => {
+                let takes_it = |(_, target): (_, Target<_, MemberRef<'_>>)| {
+                    matches!(target, Target::Use(_, called) if self.library.platform.has_class(called.class)
+                        && descriptor::mentioned_classes(called.descriptor).any(|name| self.jvm[interface].name == name))
+                };
+                let is_handed = self.sites_from(method, 0).any(takes_it);
+                (self.callbacks(interface).next()?, here.plus(CALLBACK, self.is_own(receiver)), !is_handed)
+            }
+        };
+        self.try_call(Call { invoke: Invoke::Interface, ..call }, receiver, occasion, is_latent);
+        Some(())
     }
 }

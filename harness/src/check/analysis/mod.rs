@@ -8,6 +8,7 @@ mod constraints;
 mod dispatch;
 mod doubt;
 mod interfaces;
+mod literals;
 mod reach;
 mod reflection;
 mod sites;
@@ -64,6 +65,8 @@ pub struct Analysis<'a> {
     dispatch: dispatch::Dispatch<'a>,
     history: constraints::History<'a>,
     flows: casts::Flows<'a>,
+    /// The offsets of the class literals that each method only looks at.
+    looked_at: FxHashMap<MethodKey, FxHashSet<u16>>,
     /// What the model could not do, which voids the analysis.
     unsupported: Option<String>,
 }
@@ -90,6 +93,7 @@ impl<'a> Analysis<'a> {
             dispatch: Default::default(),
             history: Default::default(),
             flows: Default::default(),
+            looked_at: FxHashMap::default(),
             unsupported: None,
         };
         analysis.jvm.narrating = true;

@@ -2,7 +2,7 @@
 //! literal, and the providers of a service.
 
 use loaderspec_classfile::names;
-use loaderspec_model::{Cause, ClassId, Flags, JarId, LoaderId, Member, MemberRef, Rule};
+use loaderspec_model::{Cause, ClassId, Flags, Form, JarId, LoaderId, Member, MemberRef, Rule};
 
 use super::reach::Task;
 use super::{Analysis, Doubt, Fault, Occasion, Place};
@@ -12,9 +12,7 @@ use crate::check::input::{Site, Target, is_lookup};
 const LITERAL: u16 = 4;
 const PROVIDER: u16 = 1;
 
-/// Parts of the names of the methods of `Class` through which a class's code can come to run.
-const LEADS_TO_CODE: [&str; 6] =
-    ["newInstance", "Constructor", "Method", "Field", "EnumConstants", "asSubclass"];
+const SERVICE_ERROR: &str = "java/util/ServiceConfigurationError";
 
 /// How many bytes of code before and after a lookup are searched for its loader.
 const NEAR: u16 = 16;
@@ -85,7 +83,7 @@ impl<'a> Analysis<'a> {
             .map(|(site, _)| (method, site))
     }
 
-    fn sites_from(
+    pub(super) fn sites_from(
         &self,
         method: Member<'a>,
         pc: u16,
@@ -101,22 +99,12 @@ impl<'a> Analysis<'a> {
     pub(super) fn follow_literal(&mut self, class: ClassId, here: Occasion<'a>) {
         self.follow_literal_service(class, here);
         self.follow_method_lookup(class, here);
-        if self.jvm[class].jar.is_some() && !self.jvm[class].is(Flags::ABSTRACT) && !self.only_looks(here) {
+        let can_lead_on = self.jvm[class].jar.is_some() && !self.agenda.is_closed;
+        if can_lead_on
+            && !self.jvm[class].is(Flags::ABSTRACT)
+            && here.place.is_some_and(|place| self.escapes(place))
+        {
             self.plan(Task::Construct(class), here.plus(LITERAL, self.is_own(class)));
-        }
-    }
-
-    /// Whether a class literal goes straight to a method that runs none of the class's code.
-    fn only_looks(&self, literal: Occasion<'a>) -> bool {
-        let next = literal.place.and_then(|place| {
-            let mut later = self.sites_from(place.method, place.pc + 1);
-            later.find(|(_, target)| !matches!(target, Target::Mention(_)))
-        });
-        let Some((_, Target::Use(_, called))) = next else { return false };
-        match called.class {
-            "java/lang/Class" => !LEADS_TO_CODE.iter().any(|part| called.name.contains(part)),
-            "java/io/PrintStream" | "java/lang/StringBuilder" => true,
-            _ => matches!(called.name, "getLogger" | "getLog"),
         }
     }
 
@@ -151,7 +139,7 @@ impl<'a> Analysis<'a> {
         // Providers are loaded as the code goes through them, so later handlers count.
         let catches = later.fold(here.doubt.catches, |catches, (site, _)| catches | site.catches);
         let occasion = Occasion { doubt: Doubt { catches, ..here.doubt }, ..here };
-        self.follow_service(service, loader, call.map(|_| "java/util/ServiceConfigurationError"), occasion);
+        self.follow_service(service, loader, call.map(|_| SERVICE_ERROR), occasion);
         Some(())
     }
 
@@ -191,23 +179,32 @@ impl<'a> Analysis<'a> {
         let chosen = here.plus(PROVIDER, here.place.is_some_and(|place| self.is_own(place.method.class)));
         let visible = self.visible_jars(loader);
         let declarers = self.library.declarers(name).iter().filter(|jar| visible.contains(jar));
-        for provider in declarers.flat_map(|&jar| self.library.providers(jar, name)) {
-            let provider =
-                self.visible_name(&provider, loader).and_then(|name| self.load(name, loader, chosen));
-            match (provider, mismatch) {
-                (Some(class), _) if self.jvm.is_instance(class, service) => {
-                    self.plan(Task::Construct(class), chosen)
+        for name in declarers.flat_map(|&jar| self.library.providers(jar, name)) {
+            let is_there = self.visible_name(name, loader).is_some() || self.library.platform.has_class(name);
+            let (rule, cause) = match is_there.then(|| self.load(name, loader, chosen)) {
+                None => (Rule::LoadingNotFound, Cause::Name(name, loader)),
+                Some(None) => continue,
+                Some(Some(class)) if !self.jvm.is_instance(class, service) => {
+                    (Rule::UniquenessCast, Cause::Cast(class, service))
                 }
-                (Some(class), Some(error)) => {
-                    self.faults.push(Fault::new(
-                        error,
-                        Rule::UniquenessCast,
-                        Cause::Cast(class, service),
-                        chosen,
-                    ));
+                Some(Some(class)) => {
+                    self.plan(Task::Construct(class), chosen);
+                    let signature = (names::INIT, "()V");
+                    if self.jvm.declared_method(class, signature).is_some_and(|it| it.is(Flags::PUBLIC)) {
+                        continue;
+                    }
+                    let wanted = MemberRef {
+                        form: Form::Method,
+                        class: name,
+                        name: signature.0,
+                        descriptor: signature.1,
+                    };
+                    (Rule::ResolutionMethod, Cause::Reference(class, wanted))
                 }
-                _ => {}
-            }
+            };
+            // Factories wrap their other failures in errors of their own.
+            let error = mismatch.filter(|&error| error == SERVICE_ERROR || rule == Rule::UniquenessCast);
+            self.faults.extend(error.map(|error| Fault::new(error, rule, cause, chosen)));
         }
     }
 
@@ -225,6 +222,12 @@ impl<'a> Analysis<'a> {
 
     /// The jars of a loader and of all those that it may ask.
     pub fn visible_jars(&self, loader: LoaderId) -> Vec<JarId> {
+        let declared = self.visible_loaders(loader).into_iter().map(|loader| &self.jvm.loaders[loader.0]);
+        declared.flat_map(|loader| loader.prepended.iter().chain(&loader.path)).copied().collect()
+    }
+
+    /// A loader and all those that it may ask.
+    pub(super) fn visible_loaders(&self, loader: LoaderId) -> Vec<LoaderId> {
         let (mut loaders, mut next) = (vec![loader], 0);
         while let Some(&loader) = loaders.get(next) {
             for source in self.jvm.loaders[loader.0].sources.iter().filter_map(|source| source.from) {
@@ -234,7 +237,6 @@ impl<'a> Analysis<'a> {
             }
             next += 1;
         }
-        let declared = loaders.iter().map(|loader| &self.jvm.loaders[loader.0]);
-        declared.flat_map(|loader| loader.prepended.iter().chain(&loader.path)).copied().collect()
+        loaders
     }
 }

@@ -73,7 +73,7 @@ impl<'a> Analysis<'a> {
             Err(Abrupt::Thrown(thrown)) if thrown.class == "java/lang/NoSuchMethodError" => Ok(()),
             resolved => resolved.map(drop),
         })?;
-        self.dispatch.lambdas.entry(interface).or_default().insert(method.name);
+        self.dispatch.lambdas.entry(interface).or_default().insert((method.name, method.descriptor));
         self.plan(Task::Instantiate(interface), here);
         Some(())
     }

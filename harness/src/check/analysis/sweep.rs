@@ -4,9 +4,9 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use loaderspec_model::{ClassId, FieldAccess, JarId, LoaderId, Rule, Use};
+use loaderspec_model::{Cause, ClassId, FieldAccess, JarId, LoaderId, Rule, Use};
 
-use super::{Analysis, Doubt, Occasion, Place, key};
+use super::{Analysis, Doubt, Fault, Occasion, Place, key};
 use crate::check::input::{Library, Target};
 
 /// How many classes reading should be ahead of checking.
@@ -72,6 +72,14 @@ impl<'a> Analysis<'a> {
     fn link_listed(&mut self, (loader, jar, name): Listed<'a>, doubt: Doubt) -> Option<ClassId> {
         let occasion = Occasion::outside(doubt);
         let Some(class) = self.load(name, loader, occasion) else {
+            // A class that its loader never looks for, as in a package of the JDK, is as good as shadowed.
+            let is_hidden = |fault: &mut Fault<'a>| {
+                fault.rule == Rule::LoadingNotFound
+                    && matches!(fault.cause, Cause::Name(missing, _) if missing == name)
+            };
+            if self.faults.pop_if(is_hidden).is_some() {
+                return None;
+            }
             // A class file in the wrong folder does no harm unless something asks for it.
             let fault = self.faults.last_mut()?;
             fault.is_latent = fault.rule == Rule::DerivationName;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use loaderspec_classfile::instruction::Invoke;
-use loaderspec_classfile::{ClassFile, Instruction, descriptor};
+use loaderspec_classfile::{ClassFile, Constant, Instruction, descriptor, names};
 use loaderspec_model::{Cause, ClassId, Flags, Member, Rule};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -156,6 +156,11 @@ impl<'t, 'a> Tracer<'t, 'a> {
             Instruction::Invoke(_, index) => {
                 descriptor::class_name(descriptor::result(pool.member(index)?.descriptor))?
             }
+            Instruction::InvokeDynamic(index)
+                if let Some(Constant::InvokeDynamic(site)) = pool.get(index) =>
+            {
+                descriptor::class_name(descriptor::result(site.descriptor))?
+            }
             _ => return None,
         };
         seen_from(method.class, name)
@@ -182,9 +187,16 @@ impl<'t, 'a> Tracer<'t, 'a> {
         match self.body(method)?.operands.get(&place.pc)?.0 {
             Instruction::CheckCast(_) | Instruction::ArrayLoad(_) => self.trace(place, 0..1, callers),
             _ if self.fields.contains_key(&place_key(place)) => self.trace_field(place),
-            // A lambda stands for its results.
+            // A lambda also stands for its results, and that of a constructor is its `this`.
             Instruction::InvokeDynamic(_) => {
-                self.trace_returns(self.callees.get(&place_key(place))?.clone(), &[])
+                let callees = self.callees.get(&place_key(place))?.clone();
+                let made = callees.iter().filter(|callee| callee.name == names::INIT);
+                self.pending.extend(made.map(|&method| Value {
+                    method,
+                    origin: Origin::Argument(0),
+                    callers: Vec::new(),
+                }));
+                self.trace_returns(callees, &[])
             }
             Instruction::Invoke(how, _) => self.trace_result(place, how, callers),
             _ => None,

@@ -31,7 +31,8 @@ struct Shelf<'t> {
     names: Vec<Name>,
     classes: FxHashMap<Name, OnceLock<Option<Box<Entry>>>>,
     packages: FxHashSet<Name>,
-    services: Vec<Name>,
+    /// The services that it declares, each with its providers once they are read.
+    services: FxHashMap<Name, OnceLock<Vec<Name>>>,
 }
 
 struct Entry {
@@ -47,7 +48,7 @@ impl<'t> Library<'t> {
         for (jar, shelf) in shelves.iter().enumerate() {
             shelf
                 .services
-                .iter()
+                .keys()
                 .for_each(|service| services.entry(service.clone()).or_default().push(JarId(jar)));
         }
         Ok(Self { topology, platform, shelves, services, damaged: Mutex::default() })
@@ -99,11 +100,15 @@ impl<'t> Library<'t> {
     }
 
     /// The providers of a service that a jar declares.
-    pub(crate) fn providers(&self, jar: JarId, service: &str) -> Vec<Name> {
-        let file = self.archive(jar).resource(&format!("{SERVICES}{}", names::binary_name(service)));
-        let file = file.ok().flatten().unwrap_or_default();
-        let provider = |line: &str| names::internal_name(line.split('#').next().unwrap_or_default().trim());
-        String::from_utf8_lossy(&file).lines().map(provider).filter(|name| !name.is_empty()).collect()
+    pub(crate) fn providers(&self, jar: JarId, service: &str) -> &[Name] {
+        let read = || {
+            let file = self.archive(jar).resource(&format!("{SERVICES}{}", names::binary_name(service)));
+            let file = file.ok().flatten().unwrap_or_default();
+            let provider =
+                |line: &str| names::internal_name(line.split('#').next().unwrap_or_default().trim());
+            String::from_utf8_lossy(&file).lines().map(provider).filter(|name| !name.is_empty()).collect()
+        };
+        self.shelves[jar.0].services.get(service).map_or(&[], |providers| providers.get_or_init(read))
     }
 
     /// The entries that could not be read so far.
@@ -139,7 +144,10 @@ impl<'t> Shelf<'t> {
             archive,
             classes: names.iter().map(|name| (name.clone(), OnceLock::new())).collect(),
             packages: packages.into_iter().map(Name::from).collect(),
-            services: services.iter().map(|service| names::internal_name(service)).collect(),
+            services: services
+                .iter()
+                .map(|service| (names::internal_name(service), OnceLock::new()))
+                .collect(),
             names,
         })
     }

@@ -26,7 +26,7 @@ pub(super) struct Opener {
 #[derive(Clone, Copy)]
 pub(super) struct Reading {
     pub follows_class_path: bool,
-    /// Whether a war or Spring Boot jar that the item names stands for its parts. One among the jars of a
+    /// Whether a Spring Boot jar that the item names stands for its parts, as a war does. One among the jars of a
     /// `dir/*` or a `Class-Path` never does, since no loader would look inside it.
     pub unpacks: bool,
 }
@@ -59,7 +59,9 @@ impl Opener {
         // As in the JDK, what a jar's `Class-Path` names comes right after it and may be absent.
         let mut pending: Vec<_> = expand_wildcard(item)?.into_iter().rev().map(|file| (file, true)).collect();
         while let Some((file, is_given)) = pending.pop() {
-            for jar in self.open(&file, reading.unpacks && is_given && !item.ends_with("*")) {
+            for jar in
+                self.open(&file, is_given && (is_war(&file) || reading.unpacks && !item.ends_with("*")))
+            {
                 if path.contains(&jar) {
                     continue;
                 }
@@ -86,15 +88,15 @@ impl Opener {
         self.archives[jar.0].class_path(real.as_deref().unwrap_or(file))
     }
 
-    /// Whether any of these jars and folders has a class.
+    /// Whether any of these jars and folders has a class, other than a bundle that is not unpacked.
     pub fn has_classes(&self, jars: &[JarId]) -> bool {
-        jars.iter().any(|jar| has_classes(&self.archives[jar.0]))
+        jars.iter().map(|jar| &self.archives[jar.0]).any(|jar| has_classes(jar) && bundle_root(jar).is_none())
     }
 
     /// Whether a file is a war or Spring Boot jar.
     pub fn is_bundle(&mut self, file: &Path) -> bool {
         self.open(file, true);
-        file.canonicalize().is_ok_and(|file| self.bundles.contains(&file))
+        is_war(file) || file.canonicalize().is_ok_and(|file| self.bundles.contains(&file))
     }
 
     /// A folder that was named for its jars, although only its classes count, and it has none.
@@ -189,6 +191,10 @@ fn bundle_root(archive: &Archive) -> Option<&'static str> {
         let [classes, lib] = parts(archive, root);
         classes.as_ref().is_some_and(has_classes) || lib.as_ref().is_some_and(has_jars)
     })
+}
+
+fn is_war(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("war"))
 }
 
 fn parts(archive: &Archive, root: &str) -> [Option<Archive>; 2] {

@@ -151,13 +151,17 @@ impl<'c> Builder<'c> {
 
         let makes_lambda = matches!(lowering::reference(pool, bootstrap.handle),
             Some(Reference::MethodHandle(_, method)) if method.class == "java/lang/invoke/LambdaMetafactory");
-        if let Some(Constant::MethodType(descriptor)) =
-            bootstrap.arguments.first().and_then(|&index| pool.get(index))
-            && let Some(class) = descriptor::class_name(descriptor::result(site.descriptor))
-            && makes_lambda
-        {
-            let method = MemberRef { form: Form::InterfaceMethod, class, name: site.name, descriptor };
-            self.add_target(Some(Target::Lambda(method)));
+        let Some(class) =
+            descriptor::class_name(descriptor::result(site.descriptor)).filter(|_| makes_lambda)
+        else {
+            return;
+        };
+        // The first argument is the method's type, and any after the third are those of its bridges.
+        for &index in bootstrap.arguments.iter().take(1).chain(bootstrap.arguments.iter().skip(3)) {
+            if let Some(Constant::MethodType(descriptor)) = pool.get(index) {
+                let method = MemberRef { form: Form::InterfaceMethod, class, name: site.name, descriptor };
+                self.add_target(Some(Target::Lambda(method)));
+            }
         }
     }
 
