@@ -4,33 +4,46 @@
 use itertools::Itertools;
 use loaderspec_classfile::descriptor;
 use loaderspec_model::{ClassId, Flags, Invoke, LoaderId, Member, MemberRef, Question};
+use rayon::prelude::*;
 
 use super::dispatch::{CALLBACK, Call};
-use super::{Analysis, Occasion, Place};
+use super::{Analysis, Doubt, Occasion, Place, key};
 use crate::check::input::Target;
 
 impl<'a> Analysis<'a> {
-    pub(super) fn check_reached_interface_values(&mut self) {
-        for ((class, index), entered) in self.reached.clone().into_iter().sorted_by_key(|&(key, _)| key) {
-            let method = index.and_then(|index| self.jvm.methods(class).nth(index.into()));
-            method.into_iter().for_each(|method| self.check_interface_values(method, entered));
+    /// Looks at the methods that were reached, and at the others of the `swept` classes.
+    pub(super) fn check_interface_values(&mut self, swept: &[(ClassId, Doubt)]) {
+        let reached = self.reached.keys().map(|&(class, _)| class).sorted().dedup();
+        let classes: Vec<_> = if swept.is_empty() {
+            reached.map(|class| (class, None)).collect()
+        } else {
+            swept.iter().map(|&(class, doubt)| (class, Some(Occasion::outside(doubt)))).collect()
+        };
+        let this = &*self;
+        let misfits = classes.par_iter().flat_map_iter(|&(class, otherwise)| {
+            this.jvm.methods(class).flat_map(move |method| {
+                let entered = this.reached.get(&key(method)).copied().or(otherwise);
+                let here =
+                    entered.map(|entered| Occasion { place: Some(Place { method, pc: 0 }), ..entered });
+                here.into_iter()
+                    .flat_map(move |here| this.misfits(method).map(move |pair| (pair, method, here)))
+            })
+        });
+        for ((receiver, interface), method, here) in misfits.collect::<Vec<_>>() {
+            self.call_through(interface, receiver, method, here);
         }
     }
 
-    pub(super) fn check_interface_values(&mut self, method: Member<'a>, entered: Occasion<'a>) {
+    /// The classes whose values a method uses as an interface that they lack, each with that interface.
+    fn misfits(&self, method: Member<'a>) -> impl Iterator<Item = (ClassId, ClassId)> {
         let loader = self.jvm[method.class].loader;
-        let here = Occasion { place: Some(Place { method, pc: 0 }), ..entered };
-        for question in self.jvm.questions(method) {
-            if let Question::Assignable(from, to) = question
-                && let Some(interface) =
-                    self.jvm.recorded(loader, to).filter(|&to| self.jvm[to].is_interface())
-                && let Some(declared) = self.loaded_above(loader, from)
-                && !self.jvm.is_instance(declared, interface)
-                && let Some(receiver) = self.misfit(declared, interface, method)
-            {
-                self.call_through(interface, receiver, method, here);
-            }
-        }
+        self.jvm.questions(method).into_iter().filter_map(move |question| {
+            let Question::Assignable(from, to) = question else { return None };
+            let interface = self.jvm.recorded(loader, to).filter(|&to| self.jvm[to].is_interface())?;
+            let declared =
+                self.loaded_above(loader, from).filter(|&from| !self.jvm.is_instance(from, interface))?;
+            Some((self.misfit(declared, interface, method)?, interface))
+        })
     }
 
     /// Verification does not load the class of such a value, so it may be known to a parent only.

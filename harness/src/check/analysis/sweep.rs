@@ -48,14 +48,8 @@ impl<'a> Analysis<'a> {
                     linked.push((class, doubt));
                 }
             }
-            for (class, doubt) in linked {
-                self.check_bodies(class, doubt);
-                for method in self.jvm.methods(class) {
-                    if !self.reached.contains_key(&key(method)) {
-                        self.check_interface_values(method, Occasion::outside(doubt));
-                    }
-                }
-            }
+            linked.iter().for_each(|&(class, doubt)| self.check_bodies(class, doubt));
+            self.check_interface_values(&linked);
         });
     }
 
