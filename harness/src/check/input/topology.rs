@@ -73,22 +73,14 @@ impl Topology {
         );
         let mut first = LoaderId::APP.0;
         if preset.is_some() || !lib.is_empty() || wars > 1 {
-            let (mut container, id) =
-                (Loader::new("container", Some(LoaderId::APP)), LoaderId(loaders.len()));
-            for item in lib.iter().flat_map(|item| container_path(item, preset)) {
-                opener.add(
-                    &item,
-                    Reading { follows_class_path: true, unpacks: true },
-                    &mut container.path,
-                )?;
-            }
-            loaders.push(container);
+            let container = LoaderId(loaders.len());
+            loaders.push(open_container(lib, preset, &mut opener)?);
             first = loaders.len();
             let names = files.iter().map(|file| file.to_string_lossy());
             for name in if wars > 1 { names.collect() } else { vec!["application".into()] } {
-                let child = Loader::new(&*name, Some(id));
+                let child = Loader::new(&*name, Some(container));
                 loaders.push(Loader {
-                    sources: preset.map_or(child.sources, |preset| preset.sources(id)),
+                    sources: preset.map_or(child.sources, |preset| preset.sources(container)),
                     ..child
                 });
             }
@@ -139,6 +131,14 @@ impl Topology {
         self.entries.push((class.into(), loader));
         Ok(())
     }
+}
+
+fn open_container(lib: &[PathBuf], preset: Option<Preset>, opener: &mut Opener) -> Result<Loader> {
+    let mut container = Loader::new("container", Some(LoaderId::APP));
+    for item in lib.iter().flat_map(|item| container_path(item, preset)) {
+        opener.add(&item, Reading { follows_class_path: true, unpacks: true }, &mut container.path)?;
+    }
+    Ok(container)
 }
 
 /// A folder of a container holds jars and may hold classes. Tomcat keeps its logging jar beside its launcher.

@@ -12,7 +12,7 @@ impl Vm<'_> {
             .ok_or_else(|| error(CLASS_NOT_FOUND, names::binary_name(name)))
     }
 
-    /// As [`Vm::load_built_in`], with none for a class that is not found.
+    /// What a built-in loader gives for a name, with none for a class that is not found.
     pub fn delegate_to_built_in(&mut self, loader: LoaderId, name: &Name) -> Result<Option<ClassId>> {
         if names::is_array(name) {
             return Ok(None);
