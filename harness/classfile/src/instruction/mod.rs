@@ -138,6 +138,13 @@ impl Instruction {
         }
     }
 
+    /// Whether it has any [`Instruction::jump_targets`], which is much quicker to tell.
+    #[inline]
+    pub fn jumps(self) -> bool {
+        use Instruction::*;
+        matches!(self, If(..) | IfIcmp(..) | IfAcmp(..) | IfNull(..) | Goto(_) | Jsr(_) | Switch(_))
+    }
+
     /// The offsets that this instruction of `code` names as places to jump to.
     #[inline]
     pub fn jump_targets(self, code: &Code) -> impl Iterator<Item = u16> {

@@ -45,6 +45,9 @@ impl<'a> Checker<'a> {
     #[inline]
     fn execute_and_jump(&mut self, map: &StackMap<'a>, instruction: Instruction) -> Checked {
         self.execute(instruction)?;
+        if !instruction.jumps() {
+            return Ok(());
+        }
         for target in instruction.jump_targets(self.code) {
             self.fit(map, frame_at(map, target)?, None)?;
         }

@@ -79,20 +79,14 @@ pub struct Step {
 /// check that passes, so it is no condition for the other branch.
 pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
     steps.clear();
-    let step = |(pc, instruction)| Step {
-        pc,
-        instruction,
-        conditions: 0,
-        catches: Catches::empty(),
-        completes: true,
-    };
-    let mut has_jumps = false;
-    for (pc, instruction) in code.instructions().flatten() {
-        let jumps = instruction.jump_targets(code).next().is_some();
+    let (mut pc, mut has_jumps) = (0, false);
+    while let Ok((instruction, next)) = code.decode(pc) {
+        let jumps = instruction.jumps();
         has_jumps |= jumps;
         if jumps || !instruction.falls_through() || instruction.pool_index().is_some() {
-            steps.push(step((pc, instruction)));
+            steps.push(Step { pc, instruction, conditions: 0, catches: Catches::empty(), completes: true });
         }
+        pc = next;
     }
     if !has_jumps && code.handlers.is_empty() {
         return;
@@ -114,7 +108,7 @@ pub fn analyse(code: &Code, pool: &ConstantPool, steps: &mut Vec<Step>) {
 
 /// Whether the handler at `start` ends the process before it branches.
 fn exits(code: &Code, pool: &ConstantPool, start: u16) -> bool {
-    let is_straight = |next: &Instruction| next.falls_through() && next.jump_targets(code).next().is_none();
+    let is_straight = |next: &Instruction| next.falls_through() && !next.jumps();
     let members =
         following(code, start).take_while(is_straight).filter_map(|next| pool.member(next.pool_index()?));
     members
@@ -144,7 +138,7 @@ fn find_dead_ends(code: &Code, steps: &mut [Step]) {
             Instruction::Return(_) | Instruction::Ret(_) | Instruction::Jsr(_) => true,
             other => {
                 next_completes && other.falls_through()
-                    || other.jump_targets(code).any(|target| completes_at(steps, target))
+                    || other.jumps() && other.jump_targets(code).any(|target| completes_at(steps, target))
             }
         };
         steps[index].completes = next_completes;
