@@ -38,6 +38,5 @@ pub use state::abrupt::{Abrupt, Cause, Thrown};
 pub use state::class::{Class, ClassId, Life, Member, Status};
 pub use state::constraint::Constraint;
 pub use state::derivation::{Asker, Derivation, Fact, Inference};
-pub use state::heap::Holder;
-pub use state::heap::ObjectId;
+pub use state::heap::{Holder, ObjectId};
 pub use state::jvm::Jvm;

@@ -116,10 +116,16 @@ impl<'a> Analysis<'a> {
 
     /// Whether `method` is abstract, and neither the lambdas of `interface` nor `Object` implement it.
     fn lambda_lacks(&self, interface: ClassId, method: Member<'a>) -> bool {
-        let in_object = |object| self.jvm.declared_method(object, method.signature()).is_some();
         method.is(Flags::ABSTRACT)
             && self.dispatch.lambdas.get(&interface).is_some_and(|own| !own.contains(&method.signature()))
-            && !self.jvm[interface].superclass.is_some_and(in_object)
+            && !self.superclass_declares(interface, method)
+    }
+
+    /// Whether the direct superclass, which for an interface is `Object`, has a method of that signature.
+    fn superclass_declares(&self, class: ClassId, method: Member<'a>) -> bool {
+        self.jvm[class]
+            .superclass
+            .is_some_and(|above| self.jvm.declared_method(above, method.signature()).is_some())
     }
 
     /// The JDK's code is not followed, so it may call whatever overrides one of its methods.
@@ -164,15 +170,10 @@ impl<'a> Analysis<'a> {
     /// The calls that the JDK may make of the abstract methods of one of its types.
     pub(super) fn callbacks(&self, named: ClassId) -> impl Iterator<Item = Call<'a>> {
         let class = &self.jvm[named];
-        let is_inherited = |method: &Member<'a>| {
-            class
-                .superclass
-                .is_some_and(|above| self.jvm.declared_method(above, method.signature()).is_some())
-        };
         let invoke = if class.is_interface() { Invoke::Interface } else { Invoke::Virtual };
         let methods =
             self.jvm.methods(named).filter(|method| class.jar.is_none() && method.is(Flags::ABSTRACT));
-        methods.filter(move |method| !is_inherited(method)).map(move |resolved| Call {
+        methods.filter(move |method| !self.superclass_declares(named, *method)).map(move |resolved| Call {
             invoke,
             named,
             resolved,

@@ -11,26 +11,24 @@ use super::{Analysis, Doubt, Occasion, Place, key};
 use crate::check::input::Target;
 
 impl<'a> Analysis<'a> {
-    /// Looks at the methods that were reached, and at the others of the `swept` classes.
-    pub(super) fn check_interface_values(&mut self, swept: &[(ClassId, Doubt)]) {
-        let reached = self.reached.keys().map(|&(class, _)| class).sorted().dedup();
-        let classes: Vec<_> = if swept.is_empty() {
-            reached.map(|class| (class, None)).collect()
-        } else {
-            swept.iter().map(|&(class, doubt)| (class, Some(Occasion::outside(doubt)))).collect()
-        };
+    pub(super) fn check_reached_interface_values(&mut self) {
+        let classes = self.reached.keys().map(|&(class, _)| class).sorted().dedup();
+        self.check_interface_values(classes.map(|class| (class, None)).collect());
+    }
+
+    /// Looks at the reached methods of some classes, and at the others of a class that comes with a doubt for them.
+    pub(super) fn check_interface_values(&mut self, classes: Vec<(ClassId, Option<Doubt>)>) {
         let this = &*self;
-        let misfits = classes.par_iter().flat_map_iter(|&(class, otherwise)| {
-            this.jvm.methods(class).flat_map(move |method| {
-                let entered = this.reached.get(&key(method)).copied().or(otherwise);
-                let here =
-                    entered.map(|entered| Occasion { place: Some(Place { method, pc: 0 }), ..entered });
-                here.into_iter()
-                    .flat_map(move |here| this.misfits(method).map(move |pair| (pair, method, here)))
+        let methods = classes.into_par_iter().flat_map_iter(|(class, doubt)| {
+            this.jvm.methods(class).filter_map(move |method| {
+                let entered = this.reached.get(&key(method)).copied().or(doubt.map(Occasion::outside))?;
+                Some((method, entered))
             })
         });
-        for ((receiver, interface), method, here) in misfits.collect::<Vec<_>>() {
-            self.call_through(interface, receiver, method, here);
+        let misfits = methods
+            .flat_map_iter(|(method, entered)| this.misfits(method).map(move |pair| (pair, method, entered)));
+        for ((receiver, interface), method, entered) in misfits.collect::<Vec<_>>() {
+            self.call_through(interface, receiver, method, entered);
         }
     }
 
@@ -77,8 +75,9 @@ impl<'a> Analysis<'a> {
         interface: ClassId,
         receiver: ClassId,
         method: Member<'a>,
-        here: Occasion<'a>,
+        entered: Occasion<'a>,
     ) -> Option<()> {
+        let here = Occasion { place: Some(Place { method, pc: 0 }), ..entered };
         let lacking = self.jvm.supertypes(interface).filter(|&named| !self.jvm.is_instance(receiver, named));
         let calls = lacking.filter_map(|named| self.dispatch.calls.get(&named)?.first());
         let (call, occasion, is_latent) = match calls.min_by_key(|(_, called)| called.doubt) {

@@ -103,7 +103,7 @@ impl<'a> Analysis<'a> {
             analysis.check_every_class();
         } else {
             analysis.check_reachable_code();
-            analysis.check_interface_values(&[]);
+            analysis.check_reached_interface_values();
         }
         analysis.check_casts();
         analysis.check_constraints();

@@ -180,32 +180,40 @@ impl<'a> Analysis<'a> {
         let visible = self.visible_jars(loader);
         let declarers = self.library.declarers(name).iter().filter(|jar| visible.contains(jar));
         for name in declarers.flat_map(|&jar| self.library.providers(jar, name)) {
-            let is_there = self.visible_name(name, loader).is_some() || self.library.platform.has_class(name);
-            let (rule, cause) = match is_there.then(|| self.load(name, loader, chosen)) {
-                None => (Rule::LoadingNotFound, Cause::Name(name, loader)),
-                Some(None) => continue,
-                Some(Some(class)) if !self.jvm.is_instance(class, service) => {
-                    (Rule::UniquenessCast, Cause::Cast(class, service))
-                }
-                Some(Some(class)) => {
-                    self.plan(Task::Construct(class), chosen);
-                    let signature = (names::INIT, "()V");
-                    if self.jvm.declared_method(class, signature).is_some_and(|it| it.is(Flags::PUBLIC)) {
-                        continue;
-                    }
-                    let wanted = MemberRef {
-                        form: Form::Method,
-                        class: name,
-                        name: signature.0,
-                        descriptor: signature.1,
-                    };
-                    (Rule::ResolutionMethod, Cause::Reference(class, wanted))
-                }
+            let is_there = visible.iter().any(|&jar| self.library.name_in(jar, name).is_some())
+                || self.library.platform.has_class(name);
+            let fault = if is_there {
+                self.load(name, loader, chosen).and_then(|class| self.make_provider(class, service, chosen))
+            } else {
+                Some((Rule::LoadingNotFound, Cause::Name(name, loader)))
             };
+            let Some((rule, cause)) = fault else { continue };
             // Factories wrap their other failures in errors of their own.
             let error = mismatch.filter(|&error| error == SERVICE_ERROR || rule == Rule::UniquenessCast);
             self.faults.extend(error.map(|error| Fault::new(error, rule, cause, chosen)));
         }
+    }
+
+    /// Constructs a provider of the right type, and gives what is wrong with it, if anything is.
+    fn make_provider(
+        &mut self,
+        class: ClassId,
+        service: ClassId,
+        here: Occasion<'a>,
+    ) -> Option<(Rule, Cause<'a>)> {
+        if !self.jvm.is_instance(class, service) {
+            return Some((Rule::UniquenessCast, Cause::Cast(class, service)));
+        }
+        self.plan(Task::Construct(class), here);
+        let wanted = MemberRef {
+            form: Form::Method,
+            class: &self.jvm[class].file.name,
+            name: names::INIT,
+            descriptor: "()V",
+        };
+        let constructor = self.jvm.declared_method(class, (wanted.name, wanted.descriptor));
+        let is_public = constructor.is_some_and(|constructor| constructor.is(Flags::PUBLIC));
+        (!is_public).then_some((Rule::ResolutionMethod, Cause::Reference(class, wanted)))
     }
 
     /// Launchers and containers make the application's loader the thread's context loader.

@@ -49,7 +49,9 @@ impl<'a> Analysis<'a> {
                 }
             }
             linked.iter().for_each(|&(class, doubt)| self.check_bodies(class, doubt));
-            self.check_interface_values(&linked);
+            self.check_interface_values(
+                linked.into_iter().map(|(class, doubt)| (class, Some(doubt))).collect(),
+            );
         });
     }
 
